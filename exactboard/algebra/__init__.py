@@ -1,0 +1,1 @@
+"""Exact arithmetic, solving, real roots and the expression reader. Knows no game."""

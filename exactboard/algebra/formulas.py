@@ -1,0 +1,102 @@
+"""Calculus and factoring on SymPy's rational expressions, done by FLINT."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from sympy import Expr, Mul, Pow, Rational, S, Symbol
+
+from exactboard.algebra.fields import RATIONALS, Formulas, symbols_of
+from exactboard.algebra.reader import exact
+from exactboard.values.arguments import pairs
+from exactboard.values.errors import InputError, located, quoted, unknown
+from exactboard.values.notation import exact_text
+
+
+def read_values(values: Any, symbols: Sequence[Symbol]) -> dict[Symbol, Expr]:
+    """Values for some of the symbols, from a mapping or from text such as "p=1/6,q=0.25". Symbols match by name."""
+    named = {symbol.name: symbol for symbol in symbols}
+    found: dict[Symbol, Expr] = {}
+    for name, value in pairs(values, "a symbol's value", "="):
+        if str(name) not in named:
+            raise unknown("symbol", name, named)
+        if named[str(name)] in found:
+            raise InputError(f"{name} is given a value twice")
+        with located(str(name)):
+            found[named[str(name)]] = exact(value, symbols)
+    return found
+
+
+def substituted(expression: Expr, values: Mapping[Symbol, Expr]) -> Expr:
+    """The expression with values in place of symbols."""
+    if expression.is_Rational:
+        return expression
+    divisors = (power.base for power in expression.atoms(Pow) if power.exp.is_negative)
+    if any(divisor.xreplace(values) == 0 for divisor in divisors):
+        raise InputError(f"with these values, {quoted(exact_text(expression))} divides by zero")
+    return expression.xreplace(values)
+
+
+def reduced(expression: Expr) -> Expr:
+    """One quotient of expanded polynomials, in lowest terms."""
+    symbols = symbols_of([expression])
+    return (field := Formulas(symbols)).expression(field.element(expression)) if symbols else expression
+
+
+def derivatives(formula: Expr, symbols: Sequence[Symbol]) -> list[Expr]:
+    """The partial derivatives by some symbols, reduced."""
+    field = Formulas(symbols_of([formula, *symbols]))
+    element = field.element(formula)
+    return [field.expression(element.derivative(field.symbols.index(symbol))) for symbol in symbols]
+
+
+def evaluator(formula: Expr, symbols: Sequence[Symbol]) -> Callable[..., Rational | None]:
+    """A formula as a function of a fraction for each symbol. It gives None at a pole."""
+    element = Formulas(symbols).element(formula)
+    ring = fmpq_mpoly_ctx.get(("x", len(symbols)), "lex")
+    above, below = (fmpq_mpoly(part, ring) for part in (element.numerator, element.denominator))
+
+    def at(*values: Rational) -> Rational | None:
+        point = [fmpq(value.p, value.q) for value in values]
+        return RATIONALS.expression(above(*point) / divisor) if (divisor := below(*point)) else None
+
+    return at
+
+
+def evaluated(formula: Expr, values: Mapping[Symbol, Rational]) -> Rational | None:
+    """A formula where every symbol is a fraction, or None at a pole."""
+    return evaluator(formula, list(values))(*values.values())
+
+
+def same_formula(one: Expr, two: Expr) -> bool:
+    """Whether two rational expressions are the same function."""
+    field = Formulas(symbols_of([one, two]) or [Symbol("x")])
+    return bool(field.element(one) == field.element(two))
+
+
+def factored(formula: Expr) -> Expr:
+    """The formula as a product of irreducible polynomials. For display: it is left unevaluated."""
+    field = Formulas(symbols_of([formula]))
+    element = field.element(formula)
+    (above, rising), (below, falling) = element.numerator.factor(), element.denominator.factor()
+    coefficient = RATIONALS.expression(fmpq(above, below))
+    factors = [(factor, int(times)) for factor, times in rising] + [(factor, -int(times)) for factor, times in falling]
+    powers = []
+    for factor, times in factors:
+        if (
+            factor.total_degree() == 1
+            and factor(*[0] * len(field.symbols)) < 0
+            and min(factor.coeffs()[:-1]) > 0
+            and coefficient < 0
+            and times % 2
+        ):
+            factor, coefficient = -factor, -coefficient  # 1 - p reads better than -(p - 1)
+        powers.append(Pow(field.polynomial(factor), times))
+    return Mul(*([] if coefficient is S.One else [coefficient]), *powers, evaluate=False)
+
+
+def degree_and_terms(formula: Expr) -> tuple[int, int]:
+    """The total degree, and the number of terms above and below the line."""
+    element = Formulas(symbols_of([formula])).element(formula)
+    parts = [element.numerator] + ([] if element.denominator.is_one() else [element.denominator])
+    return max(int(part.total_degree()) for part in parts), sum(map(len, parts))

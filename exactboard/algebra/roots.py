@@ -1,0 +1,185 @@
+"""Real algebraic numbers as SymPy expressions, isolated and compared with FLINT's certified balls."""
+
+from collections.abc import Sequence
+from functools import cmp_to_key, lru_cache, reduce
+from operator import add, mul
+
+from flint import arb, ctx, fmpq, fmpq_poly, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
+from sympy import CRootOf, Expr, Integer, PurePoly, Rational, S, Subs, Symbol, minimal_polynomial, sqrt
+
+from exactboard.algebra.fields import RATIONALS, Formulas, symbols_of
+from exactboard.values.errors import InputError, quoted
+from exactboard.values.limits import enforce
+from exactboard.values.notation import exact_text
+
+X = Symbol("x")
+_SUSPECT_BITS = 2048  # numbers that agree this far are tested for equality before any more digits are tried
+_RESULTANT_DEGREE = 16  # past this, a value's own polynomial is far longer than the formula that gives it
+
+
+def real_roots(coefficients: Sequence[int]) -> list[tuple[Expr, int]]:
+    """The real roots of a polynomial, constant term first, in ascending order with their multiplicities."""
+    factors = fmpz_poly(list(coefficients)).factor()[1]
+    roots = [(root, int(times)) for factor, times in factors for root in _irreducible_roots(_key(factor))]
+    return sorted(roots, key=lambda pair: ascending(pair[0])) if len(factors) > 1 else roots
+
+
+def root_of(polynomial: Expr, index: int) -> Expr:
+    """SymPy's ``CRootOf(polynomial, index)``, for a real root."""
+    above, below = fraction_coefficients(polynomial)
+    enforce("exponent", len(above) * 10, "finding the roots takes as long as an exponent of {}")
+    roots = [root for root, times in real_roots(above) for _ in range(times)] if len(below) == 1 else []
+    if not 0 <= index < len(roots):
+        raise InputError(f"{quoted(exact_text(polynomial))} has no real root number {index}, counting from 0")
+    return roots[index]
+
+
+def fraction_coefficients(formula: Expr) -> tuple[list[int], list[int]]:
+    """The numerator and denominator of a formula in at most one symbol, constant terms first."""
+    element = Formulas(symbols_of([formula]) or [X]).element(formula)
+    return dense(element.numerator), dense(element.denominator)
+
+
+def dense(polynomial: fmpz_mpoly) -> list[int]:
+    """The coefficients of a polynomial in one symbol, constant term first."""
+    coefficients = [0] * (max(0, int(polynomial.total_degree())) + 1)
+    for exponents, coefficient in polynomial.terms():
+        coefficients[sum(exponents)] = int(coefficient)
+    return coefficients
+
+
+def value_at(formula: Expr, point: Expr) -> Expr:
+    """A formula in one symbol at a real algebraic point. It is ``zoo`` at a pole."""
+    above, below = map(fmpq_poly, fraction_coefficients(formula))
+    minimal = _minimal(point)
+    above, below = above % minimal, below % minimal
+    if not below:
+        return S.ComplexInfinity
+    if not above or (ratio := above.leading_coefficient() / below.leading_coefficient()) * below == above:
+        return RATIONALS.expression(ratio if above else fmpq(0))
+    value = Subs(formula, *formula.free_symbols, point)
+    return canonical(value) if minimal.degree() <= _RESULTANT_DEGREE else value
+
+
+def canonical(number: Expr) -> Expr:
+    """The one form that we give this number: a fraction, a quadratic surd, or a root of its minimal polynomial."""
+    candidates = [root for root, _ in real_roots(_annihilator(number).coeffs())]
+    bits = 64
+    while len(candidates) > 1:
+        with ctx.workprec(bits):
+            target = _ball(number)
+            candidates = [root for root in candidates if _ball(root).overlaps(target)]
+        bits *= 2
+    return candidates[0]
+
+
+def compare(one: Expr, two: Expr) -> int:
+    """The sign of ``one - two``, decided exactly. Either may be infinite."""
+    if one.is_Rational and two.is_Rational:
+        return int(one.p * two.q > two.p * one.q) - int(one.p * two.q < two.p * one.q)
+    if one == two:
+        return 0
+    if one is S.Infinity or two is S.NegativeInfinity:
+        return 1
+    if two is S.Infinity or one is S.NegativeInfinity:
+        return -1
+    bits = 64
+    while True:
+        with ctx.workprec(bits):
+            difference = _ball(one) - _ball(two)
+        if difference > 0 or difference < 0:
+            return 1 if difference > 0 else -1
+        if bits == _SUSPECT_BITS and canonical(one) == canonical(two):
+            return 0
+        bits *= 2
+
+
+ascending = cmp_to_key(compare)
+
+
+def enclosure(number: Expr, bits: int) -> tuple[Rational, Rational]:
+    """Fractions on either side of a real number, from arithmetic with at least so many bits."""
+    if number.is_Rational:
+        return number, number
+    with ctx.workprec(bits):
+        ball = _ball(number)
+    if not ball.is_finite():
+        if bits >= 32 * _SUSPECT_BITS:
+            raise InputError(f"{quoted(exact_text(number))} is not a finite real number")
+        return enclosure(number, 2 * bits)
+    middle, radius = (fmpq(m) * fmpq(2) ** int(e) for m, e in (ball.mid().man_exp(), ball.rad().man_exp()))
+    return RATIONALS.expression(middle - radius), RATIONALS.expression(middle + radius)
+
+
+def between(low: Expr, high: Expr) -> Rational:
+    """Some fraction strictly between two real numbers, of which either may be infinite."""
+    if low is S.NegativeInfinity:
+        return S.Zero if high is S.Infinity else enclosure(high, 64)[0].floor() - 1
+    if high is S.Infinity:
+        return enclosure(low, 64)[1].floor() + 1
+    bits = 64
+    while (above := enclosure(low, bits)[1]) >= (below := enclosure(high, bits)[0]):
+        bits *= 2
+    return (above + below) / 2
+
+
+def _key(polynomial: fmpz_poly) -> tuple[int, ...]:
+    return tuple(map(int, polynomial.coeffs()))
+
+
+@lru_cache(256)
+def _irreducible_roots(coefficients: tuple[int, ...]) -> list[Expr]:
+    if len(coefficients) == 2:
+        return [Rational(-coefficients[0], coefficients[1])]
+    if len(coefficients) == 3:
+        c, b, a = coefficients
+        gap = b * b - 4 * a * c
+        return [Rational(-b, 2 * a) + sign * sqrt(Integer(gap)) / (2 * a) for sign in (-1, 1) if gap > 0]
+    polynomial = PurePoly.from_list(coefficients[::-1], X)
+    # The public constructor would factor and isolate all over again, in Python.
+    return [CRootOf._new(polynomial, index) for index in range(len(_isolated(polynomial, 128)))]
+
+
+@lru_cache(256)
+def _isolated(polynomial: PurePoly, bits: int) -> list[arb]:
+    with ctx.workprec(bits):
+        roots = fmpz_poly([int(c) for c in polynomial.rep.to_list()[::-1]]).complex_roots()
+    return sorted((root.real for root, _ in roots if root.imag.is_zero()), key=arb.mid)
+
+
+def _ball(number: Expr) -> arb:
+    if number.is_Rational:
+        return arb(fmpq(number.p, number.q))
+    if isinstance(number, CRootOf):
+        return _isolated(number.poly, max(128, 1 << (ctx.prec - 1).bit_length()))[number.index]
+    if isinstance(number, Subs):
+        point = _ball(number.point[0])
+        above, below = (
+            reduce(lambda total, c: total * point + c, part[::-1], arb(0))
+            for part in fraction_coefficients(number.expr)
+        )
+        return above / below
+    if number.is_Add or number.is_Mul:
+        return reduce(add if number.is_Add else mul, map(_ball, number.args))
+    if number.is_Pow and number.exp.is_Rational:
+        return _ball(number.base) ** (int(number.exp) if number.exp.is_Integer else _ball(number.exp))
+    raise InputError(f"{quoted(exact_text(number))} is not a real algebraic number")
+
+
+def _minimal(number: Expr) -> fmpz_poly:
+    if number.is_Rational:
+        return fmpz_poly([-number.p, number.q])
+    polynomial = number.poly if isinstance(number, CRootOf) else minimal_polynomial(number.doit(), X, polys=True)
+    return fmpq_poly([RATIONALS.element(c) for c in polynomial.all_coeffs()[::-1]]).numer()
+
+
+def _annihilator(number: Expr) -> fmpz_poly:
+    """A polynomial that has the number among its roots."""
+    if not isinstance(number, Subs):
+        return _minimal(number)
+    ring = fmpz_mpoly_ctx.get(("x", "y"), "lex")
+    above, below, minimal = (
+        ring.from_dict({(k, 0): c for k, c in enumerate(part)})
+        for part in (*fraction_coefficients(number.expr), _minimal(number.point[0]).coeffs())
+    )
+    return fmpz_poly(dense(minimal.resultant(ring.gen(1) * below - above, "x")))

@@ -1,0 +1,1 @@
+"""What every layer shares: answers, labels, numerals, errors, limits and progress."""

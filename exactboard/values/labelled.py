@@ -1,0 +1,142 @@
+"""Vectors and matrices that keep the user's labels and order."""
+
+from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
+from functools import cached_property
+from typing import Any
+
+from sympy import Matrix
+
+from exactboard.values.arguments import listed
+from exactboard.values.display import Displayed
+from exactboard.values.errors import unknown
+
+
+class Labels:
+    """Names in order. One is found as itself, by its text (``"5"`` finds ``5``), or by its folded text if unique."""
+
+    def __init__(
+        self, names: Iterable[Hashable], noun: str = "label", fold: Callable[[str], str] = str.casefold
+    ) -> None:
+        self.names = tuple(names)
+        self.noun = noun
+        self.fold = fold
+
+    @cached_property
+    def _exact(self) -> dict[Hashable, int]:
+        return {name: position for position, name in enumerate(self.names)}
+
+    @cached_property
+    def _folded(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for position, name in enumerate(self.names):
+            found.setdefault(self.fold(str(name).strip()), []).append(position)
+        return found
+
+    def _find(self, key: object) -> int | None:
+        try:
+            return self._exact[key]
+        except (KeyError, TypeError):
+            text = str(key).strip()
+        alike = self._folded.get(self.fold(text), [])
+        if len(alike) > 1:
+            alike = [position for position in alike if str(self.names[position]) == text]
+        return alike[0] if len(alike) == 1 else None
+
+    def __contains__(self, key: object) -> bool:
+        return self._find(key) is not None
+
+    def index(self, key: object) -> int:
+        """The position of a name."""
+        if (position := self._find(key)) is None:
+            raise unknown(self.noun, key, self.names)
+        return position
+
+    def indices(self, keys: object) -> list[int]:
+        """The positions of one name, of "a,b", or of a list of names."""
+        if keys is not None and keys in self:
+            return [self.index(keys)]
+        if isinstance(keys, Iterable) and not isinstance(keys, str):
+            return [position for key in keys for position in self.indices(key)]
+        return [self.index(key) for key in listed(keys)]
+
+
+def _labels(names: Labels | Iterable[Hashable]) -> Labels:
+    return names if isinstance(names, Labels) else Labels(names)
+
+
+class LabelledVector(Displayed, Mapping[Any, Any]):
+    """A read-only mapping from label to value.
+
+    >>> turns = eb.turns_by_state(eb.load("puzzlor"))
+    >>> turns.labels, turns[10], turns["10"]
+    ((1, 2, 3, 5, 8, 10, 11), 4/3, 4/3)
+    """
+
+    def __init__(self, labels: Labels | Iterable[Hashable], values: Iterable[Any]) -> None:
+        self._labels = _labels(labels)
+        self._items = dict(zip(self._labels.names, values, strict=True))
+
+    @classmethod
+    def of(cls, items: Mapping[Any, Any]) -> "LabelledVector":
+        """The vector with the keys and values of a mapping."""
+        return cls(items.keys(), items.values())
+
+    @property
+    def labels(self) -> tuple[Hashable, ...]:
+        return self._labels.names
+
+    @property
+    def matrix(self) -> Matrix:
+        """The values as a SymPy column."""
+        return Matrix(list(self._items.values()))
+
+    def __getitem__(self, key: object) -> Any:
+        return self._items[self.labels[self._labels.index(key)]]
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def items(self) -> ItemsView[Any, Any]:
+        return self._items.items()
+
+    def values(self) -> ValuesView[Any]:
+        return self._items.values()
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+class LabelledMatrix(LabelledVector):
+    """A read-only mapping from row label to row. ``m[row, column]`` is ``m[row][column]``.
+
+    >>> moves = eb.transition_matrix(eb.load("puzzlor"))
+    >>> moves[2, 5], moves.rows == moves.columns, moves.matrix.shape
+    (2/3, True, (8, 8))
+    """
+
+    def __init__(
+        self, rows: Labels | Iterable[Hashable], columns: Labels | Iterable[Hashable], values: Iterable[Sequence[Any]]
+    ) -> None:
+        self._columns = _labels(columns)
+        super().__init__(rows, (LabelledVector(self._columns, row) for row in values))
+
+    @property
+    def rows(self) -> tuple[Hashable, ...]:
+        return self.labels
+
+    @property
+    def columns(self) -> tuple[Hashable, ...]:
+        return self._columns.names
+
+    @property
+    def matrix(self) -> Matrix:
+        """The values as a SymPy matrix."""
+        return Matrix([list(row.values()) for row in self.values()])
+
+    def __getitem__(self, key: object) -> Any:
+        if isinstance(key, tuple) and len(key) == 2 and key not in self._items:
+            return super().__getitem__(key[0])[key[1]]
+        return super().__getitem__(key)
