@@ -1,0 +1,1 @@
+"""Labelled Markov chains, and what can be computed from a chain alone."""

@@ -1,0 +1,39 @@
+"""What happens for ever: stationary laws, periods, and the fundamental matrix of an irreducible chain."""
+
+from math import gcd
+
+from exactboard.algebra.elimination import Row
+from exactboard.algebra.fields import Element
+from exactboard.markov.process import Process
+
+
+def stationary_law(process: Process, states: list[int]) -> Row:
+    """The shares of the states of one closed class: the visits between two returns to its first state, normalised."""
+    first, *others = states
+    visits = {first: process.field.one} | process.solve(others, [process.rows[first]], left=True)[0]
+    numerators, _ = process.field.cleared(list(visits.values()))
+    total = sum(numerators)
+    return {state: process.field.quotient(count, total) for state, count in zip(visits, numerators, strict=True)}
+
+
+def period(process: Process, states: list[int]) -> int:
+    """The greatest common divisor of the lengths of a class's cycles, or 0 if it has none."""
+    inside, depth, queue, divisor = set(states), {states[0]: 0}, states[:1], 0
+    for state in queue:
+        for other in process.rows[state].keys() & inside:
+            if other not in depth:
+                depth[other] = depth[state] + 1
+                queue.append(other)
+            divisor = gcd(divisor, depth[state] + 1 - depth[other])
+    return divisor
+
+
+def ergodic_inverse(process: Process) -> list[list[Element]]:
+    """(I − P + W)⁻¹ = W + (I − W)G(I − W), where G is the fundamental matrix with state 0 made absorbing."""
+    field, states = process.field, list(range(process.size))
+    law = stationary_law(process, states)
+    columns = [{}, *process.solve(states[1:], [{j: field.one} for j in states[1:]])]
+    rows: list[list[Element]] = [[column.get(i, field.zero) for column in columns] for i in states]
+    rows = [[entry - total * law[j] for j, entry in enumerate(row)] for row in rows for total in [sum(row)]]
+    means = [sum(law[i] * rows[i][j] for i in states) for j in states]
+    return [[entry - means[j] + law[j] for j, entry in enumerate(row)] for row in rows]

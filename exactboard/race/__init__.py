@@ -1,0 +1,1 @@
+"""Race boards: spinner, rules, and the chain that they make."""

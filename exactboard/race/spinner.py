@@ -1,0 +1,104 @@
+"""Every way to write a spinner, read into a mapping from face to chance."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from sympy import Add, Expr, Rational
+
+from exactboard.algebra.fields import field_of
+from exactboard.algebra.reader import exact
+from exactboard.markov.chances import check_chances
+from exactboard.values.arguments import is_whole, split, whole
+from exactboard.values.errors import InputError, quoted
+from exactboard.values.frozen import FrozenMap
+from exactboard.values.limits import enforce
+from exactboard.values.notation import exact_text
+
+
+class Spinner(FrozenMap[int, Expr]):
+    """Chances by face, ascending, that are known to be valid."""
+
+
+Faces: TypeAlias = Mapping[int, Expr]
+
+
+def read_spinner(spec: Any) -> Spinner:
+    """A spinner from a number of faces, dice such as "2d6", a list of sectors, chances in order, or a table."""
+    if isinstance(spec, Spinner):
+        return spec
+    if is_whole(spec):
+        return _dice(1, whole(spec, "the number of faces", 1))
+    if isinstance(spec, str):
+        text = spec.strip()
+        if dice := re.fullmatch(r"([0-9]*) *d *([0-9]+)", text, re.IGNORECASE):
+            return _dice(whole(dice[1] or 1, "the number of dice", 1), whole(dice[2], "the number of faces", 1))
+        if text.startswith("[") and text.endswith("]"):
+            return read_spinner(split(text[1:-1].replace(";", ",")))
+        items = split(text[1:-1] if text.startswith("{") and text.endswith("}") else text)
+        if all(":" in item for item in items):
+            return _from_chances([(item.partition(":")[0], item.partition(":")[2]) for item in items])
+        if any(":" in item for item in items):
+            raise InputError(f"in {quoted(text)}, write every face as face:chance, or none")
+        if all(".." in item for item in items):
+            return _sectors([face for item in items for face in _faces(item)])
+        hint = f"; for equally likely sectors write [{text}]" if all(map(is_whole, items)) else ""
+        return _from_chances(list(enumerate(items, 1)), hint)
+    if isinstance(spec, Mapping):
+        return _from_chances(list(spec.items()))
+    if isinstance(spec, list | tuple | range) and len(spec):
+        enforce("faces", len(spec), "the spinner has {} sectors")
+        if all(map(is_whole, spec)):
+            return _sectors([whole(face, "a sector") for face in spec])
+        return _from_chances(list(enumerate(spec, 1)))
+    raise InputError(f'{quoted(spec)} is not a spinner; write 6, "2d6", [1, 2, 2], "p,q,rest" or "1..5:rest,6:p"')
+
+
+def _sectors(faces: list[int]) -> Spinner:
+    return Spinner((face, Rational(count, len(faces))) for face, count in sorted(Counter(faces).items()))
+
+
+def _dice(dice: int, sides: int) -> Spinner:
+    enforce("faces", dice * sides, "the spinner reaches {} faces")
+    ways = [1]
+    for _ in range(dice):
+        ways = [sum(ways[max(0, total - sides + 1) : total + 1]) for total in range(len(ways) + sides - 1)]
+    return Spinner((dice + total, Rational(count, sides**dice)) for total, count in enumerate(ways))
+
+
+def _faces(key: Any) -> range:
+    first, dots, last = str(key).partition("..")
+    low = whole(first, "a face")
+    high = whole(last, "the end of a range of faces", low) if dots else low
+    enforce("faces", high - low + 1, "the spinner has {} faces")
+    return range(low, high + 1)
+
+
+def _from_chances(items: list[tuple[Any, Any]], hint: str = "") -> Spinner:
+    given: dict[int, Expr | None] = {}
+    for key, value in items:
+        chance = None if isinstance(value, str) and value.strip().casefold() == "rest" else exact(value)
+        for face in _faces(key):
+            if face in given:
+                raise InputError(f"face {face} is given a chance twice")
+            given[face] = chance
+        enforce("faces", len(given), "the spinner has {} faces")
+    stated = [chance for chance in given.values() if chance is not None]
+    if any(symbol.name == "rest" for chance in stated for symbol in chance.free_symbols):
+        raise InputError("rest stands alone, for an equal share of what is left; it cannot be part of a formula")
+    share = (1 - Add(*stated)) / max(1, len(given) - len(stated))
+    spinner = Spinner((face, share if chance is None else chance) for face, chance in sorted(given.items()))
+    check_chances(spinner, field_of(spinner.values()), "face", hint or "; a face given as rest takes what is left")
+    return spinner
+
+
+def describe(spinner: Faces) -> str:
+    """Face → chance, with runs of equally likely faces written as ranges."""
+    runs = []
+    for (_, chance), group in groupby(enumerate(spinner.items()), lambda item: (item[1][0] - item[0], item[1][1])):
+        faces = [face for _, (face, _) in group]
+        named = f"{faces[0]}..{faces[-1]}" if len(faces) > 2 else ", ".join(map(str, faces))
+        runs.append(f"{named} → {exact_text(chance)}{' each' if len(faces) > 1 else ''}")
+    return "; ".join(runs)
