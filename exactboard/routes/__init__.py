@@ -1,0 +1,1 @@
+"""Route maps and what can be computed from their graphs."""

@@ -1,0 +1,77 @@
+"""A map's integer matrices, and what their powers and characteristic polynomials tell."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from sympy import Expr
+
+from exactboard.algebra.fields import RATIONALS, Element
+from exactboard.algebra.matrices import characteristic_coefficients
+from exactboard.algebra.roots import real_roots
+from exactboard.markov.process import Process
+from exactboard.routes.route_map import RouteMap
+from exactboard.values.limits import enforce
+
+
+def require_dense(route_map: RouteMap) -> int:
+    """The number of cities, if work on every pair of them is within the limit."""
+    enforce("dense_cities", len(route_map.cities), "this question works on every pair of {} cities")
+    return len(route_map.cities)
+
+
+def degree_list(route_map: RouteMap) -> list[int]:
+    degrees = [0] * len(route_map.cities)
+    for ends, tracks in route_map._routes.items():
+        for city in ends:
+            degrees[city] += len(tracks)
+    return degrees
+
+
+def adjacency(route_map: RouteMap) -> list[list[int]]:
+    size = require_dense(route_map)
+    rows = [[0] * size for _ in range(size)]
+    for (a, b), tracks in route_map._routes.items():
+        rows[a][b] = rows[b][a] = len(tracks)
+    return rows
+
+
+def laplacian(route_map: RouteMap) -> list[list[int]]:
+    return [
+        [sum(row) if i == j else -entry for j, entry in enumerate(row)] for i, row in enumerate(adjacency(route_map))
+    ]
+
+
+MATRICES = {"adjacency": adjacency, "laplacian": laplacian}
+
+
+def eigenvalues(rows: list[list[int]], divisors: list[int] | None = None) -> list[Expr]:
+    """Ascending and with repeats, for a matrix whose eigenvalues are all real."""
+    return [root for root, times in real_roots(characteristic_coefficients(rows, divisors or ())) for _ in range(times)]
+
+
+def reach_powers(route_map: RouteMap) -> Iterator[list[int]]:
+    """Where (I + A)⁰, (I + A)¹, … are positive, with each row as a set of bits, until that stops changing.
+
+    The powers of A alone would alternate for ever on a bipartite map, and never fill on a disconnected one.
+    """
+    rows, previous = [1 << city for city in range(require_dense(route_map))], None
+    network = route_map._network
+    while rows != previous:
+        yield rows
+        previous, rows = (
+            rows,
+            [reduce(or_, (rows[other] for other in network[city]), row) for city, row in enumerate(rows)],
+        )
+
+
+def random_walk(route_map: RouteMap, start: int, end: int, by_length: bool = False) -> tuple[Process, Element]:
+    """The walk that picks a track in proportion to its conductance, with the total conductance at the start."""
+    weights: list[dict[int, Element]] = [{} for _ in route_map.cities]
+    for (a, b), tracks in route_map._routes.items():
+        weights[a][b] = weights[b][a] = sum(RATIONALS.one / (track.length if by_length else 1) for track in tracks)
+    totals = [sum(row.values()) for row in weights]
+    moves = [
+        {j: weight / totals[i] for j, weight in row.items()} or {i: RATIONALS.one} for i, row in enumerate(weights)
+    ]
+    return Process(route_map._labels, RATIONALS, moves, start, frozenset()).ending_at([end]), totals[start]
