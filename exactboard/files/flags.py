@@ -1,0 +1,72 @@
+"""The flags that change a model or say how to read its file. The command line and answer sheets share this table."""
+
+from typing import Any, NamedTuple
+
+from exactboard.values.arguments import words
+from exactboard.values.errors import InputError, quoted, unknown
+
+
+class Flag(NamedTuple):
+    keyword: str  # as ``load`` takes it
+    value: str  # what follows the flag; empty for a switch, which also has a --no- form
+    help: str
+    repeats: bool = False
+
+    @property
+    def name(self) -> str:
+        return "--" + self.keyword.rstrip("_").replace("_", "-")
+
+
+GAME_FLAGS = [
+    Flag("start", "S", "The lowest square, or a chain's first state."),
+    Flag("finish", "S", "The last square."),
+    Flag("spinner", "SPEC", "6, 2d6, [1,2,2], p,q,rest or 1..5:rest,6:p."),
+    Flag("overshoot", "RULE", "pass, stay, bounce or respin."),
+    Flag("again_on", "FACES", "Faces that earn another spin in the same turn."),
+    Flag("enter_on", "FACES", "The only faces that leave the start."),
+    Flag("chain_jumps", "", "Take a jump that another one ends on."),
+    Flag("optional_jumps", "", "The player may decline any ladder."),
+    Flag("jump", "A:B", "Add a jump. Repeatable.", repeats=True),
+    Flag("no_jump", "A", "Remove a jump. Repeatable.", repeats=True),
+    Flag("from_", "S", "The token now rests here."),
+    Flag("to", "A,B", "The states that end the game."),
+    Flag("set", "p=1/6,…", "Give symbols values.", repeats=True),
+]
+MAP_FLAGS = [
+    Flag("tickets", "FILE", "The ticket deck."),
+    Flag("merge_doubles", "", "Count parallel tracks as one, the shortest."),
+    Flag("track", "A:B:3[:red]", "Add a track. Repeatable.", repeats=True),
+    Flag("no_track", "A:B", "Remove a route. Repeatable.", repeats=True),
+]
+READING_FLAGS = [
+    Flag("kind", "KIND", "What a table holds: board, chain or map."),
+    Flag("columns", "ROLES", "A map's columns: from,to,length,color or length=Miles."),
+    Flag("entries", "WHAT", "What an adjacency matrix holds: tracks or lengths."),
+    Flag("both_ways", "", "Each track is listed in both directions."),
+    Flag("transpose", "", "A matrix's columns are the states moved from."),
+    Flag("literal", "", "Never read rounded decimals as fractions."),
+    Flag("worksheet", "NAME", "The sheet of a workbook."),
+]
+FLAGS = {"Boards and chains": GAME_FLAGS, "Maps": MAP_FLAGS, "Reading a file": READING_FLAGS}
+
+
+def read_flags(text: str) -> dict[str, Any]:
+    """Flags as a command line has them, as keywords for ``load``."""
+    known = {flag.name: flag for group in FLAGS.values() for flag in group}
+    found: dict[str, Any] = {}
+    supply = iter(words(text))
+    for word in supply:
+        name, has_value, value = word.partition("=")
+        is_off = name not in known and name.startswith("--no-")
+        flag = known.get("--" + name[5:] if is_off else name)
+        if flag is None or (is_off and flag.value):
+            raise unknown("flag", name, known)
+        if not flag.value:
+            if has_value:
+                raise InputError(f"{name} takes no value, not {quoted(value)}")
+            found[flag.keyword] = not is_off
+            continue
+        if not has_value and (value := next(supply, "")) == "":
+            raise InputError(f"{name} needs a value: {flag.value}")
+        found[flag.keyword] = [*found.get(flag.keyword, []), value] if flag.repeats else value
+    return found

@@ -1,0 +1,102 @@
+"""The bytes and the text of a file, a built-in board or standard input."""
+
+import codecs
+import os
+import re
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from exactboard.values.errors import InputError, quoted, unknown
+from exactboard.values.limits import current, enforce
+
+BUILT_IN = Path(__file__).parent / "boards"
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+
+
+def built_in_names() -> list[str]:
+    """The names of the built-in boards and maps."""
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+@dataclass(frozen=True)
+class Source:
+    data: bytes
+    suffix: str = ""
+
+    @classmethod
+    def open(cls, place: str | os.PathLike[str]) -> "Source":
+        """A built-in name wins over a file of that name, which "./name" reaches."""
+        most = current()["file_size"]
+        path = Path(place)
+        if isinstance(place, str) and re.fullmatch(r"[\w-]{2,40}", place):
+            built_in = BUILT_IN / f"{place.casefold()}.toml"
+            path = built_in if built_in.is_file() else path
+        try:
+            if place == "-":
+                data = sys.stdin.buffer.read(most + 1)
+            else:
+                enforce("file_size", path.stat().st_size, "the file has {} bytes")
+                with path.open("rb") as file:
+                    data = file.read(most + 1)
+        except FileNotFoundError:
+            beside = (
+                [str(path.with_name(each.name)) for each in path.parent.glob("*.*")] if path.parent.is_dir() else []
+            )
+            raise unknown("board or file", place, [*built_in_names(), *beside[:500]]) from None
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot read {quoted(place)}: {getattr(error, 'strerror', None) or error}") from None
+        enforce("file_size", len(data), "the file has at least {} bytes")
+        return cls(data, path.suffix.casefold())
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.data.startswith(b"PK\x03\x04")
+
+    @cached_property
+    def text(self) -> str:
+        """The text, with plain line ends and spaces."""
+        text = re.sub(r"\r+\n?", "\n", self._decoded()).replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+        if "\x00" in text:
+            raise InputError("this is not a text file; save it as CSV, .xlsx, TOML, JSON or GraphML")
+        if not text.strip():
+            raise InputError("the file is empty")
+        return text.replace("\xa0", " ").replace("\u202f", " ")
+
+    def _decoded(self) -> str:
+        head = self.data[:400]
+        encodings = [encoding for mark, encoding in _MARKS if head.startswith(mark)][:1]
+        if not encodings and head.count(0) > len(head) // 4:
+            encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
+        for encoding in encodings or ["utf-8", "cp1252"]:
+            try:
+                return self.data.decode(encoding)
+            except UnicodeDecodeError:
+                continue
+        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def write_whole(path: str | os.PathLike[str], data: str | bytes) -> None:
+    """Write a file, such that a failure leaves what was there before."""
+    target = Path(os.path.realpath(path))
+    content = data.encode() if isinstance(data, str) else data
+    scratch = target.with_name(f".exactboard-{os.urandom(6).hex()}.tmp") if target.name else target
+    try:
+        if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
+            Path(path).write_bytes(content)
+            return
+        try:
+            scratch.write_bytes(content)
+            if target.exists():
+                scratch.chmod(target.stat().st_mode)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {quoted(path, 200)}: {error.strerror or error}") from None

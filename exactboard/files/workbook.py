@@ -1,0 +1,59 @@
+"""The cells of an .xlsx workbook, as text."""
+
+import io
+import warnings
+import zipfile
+from typing import Any
+
+import openpyxl
+
+from exactboard.files.source import Source
+from exactboard.values.errors import ExactboardError, InputError
+from exactboard.values.labelled import Labels
+from exactboard.values.limits import enforce
+
+
+def workbook_rows(source: Source, worksheet: str | None, notes: list[str]) -> list[tuple[int, list[str]]]:
+    """The numbered rows of the named sheet, or of the first that holds something."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(source.data)) as archive, warnings.catch_warnings():
+            # XML takes several times the room of the same table as text.
+            enforce(
+                "file_size",
+                sum(part.file_size for part in archive.infolist()) // 4,
+                "unpacked, the workbook is as a text of {} bytes",
+            )
+            warnings.simplefilter("ignore")
+            values, formulas = (
+                openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=cached)
+                for cached in (True, False)
+            )
+            names = [sheet.title for sheet in values.worksheets]
+            for name in names if worksheet is None else [names[Labels(names, "worksheet").index(worksheet)]]:
+                if rows := _rows(values[name], formulas[name]):
+                    if worksheet is None and len(names) > 1:
+                        notes.append(f"Read the worksheet {name}, of {', '.join(names)}; --worksheet picks another.")
+                    return rows
+    except ExactboardError:
+        raise
+    except Exception as error:  # a damaged archive can fail in any of its readers
+        raise InputError(f"this is not a readable .xlsx workbook ({error})") from None
+    return []
+
+
+def _rows(values: Any, formulas: Any) -> list[tuple[int, list[str]]]:
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    rows, cells = [], 0
+    both = zip(values.iter_rows(values_only=True), formulas.iter_rows(values_only=True), strict=True)
+    for number, (row, typed) in enumerate(both, 1):
+        cells += len(row) + 1
+        enforce("entries", cells // 4, "the worksheet has over {} cells")
+        # A formula that was never calculated has no value. Its text is then read, so that it cannot pass for empty.
+        texts = [
+            "" if value is None else str(value)
+            for value in (v if v is not None else t for v, t in zip(row, typed, strict=True))
+        ]
+        if any(texts):
+            rows.append((number, texts))
+    return rows
