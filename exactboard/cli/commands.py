@@ -1,0 +1,180 @@
+"""The commands. Each reads its arguments, calls one function and prints."""
+
+import json
+from typing import Annotated
+
+import typer
+
+import exactboard as eb
+from exactboard.cli import terminal
+from exactboard.cli.options import BOARD, Board, Question, Shared, command, option
+from exactboard.values.errors import InputError
+
+Output = Annotated[str, option("--output", "FILE", "The file to write.", "-o")]
+Csv = Annotated[bool, option("--csv", "", "Print CSV.")]
+
+
+@command()
+def solve(shared: Shared, board: Board) -> None:
+    """The headline answers for a board, a chain or a map."""
+    shared.show(eb.solve(shared.load(board)))
+
+
+@command()
+def ask(
+    shared: Shared,
+    context: typer.Context,
+    board: Annotated[str | None, BOARD] = None,
+    question: Question = None,
+    help: Annotated[bool, option("--help", "", "Show this message, or after a question, what it means.")] = False,
+) -> None:
+    """One answer. With no question, lists those that the model answers."""
+    from exactboard.present.reference import question_help, question_list
+
+    if help and (
+        about := question_help(question[0] if question else board, shared.format, terminal.width(), bool(question))
+    ):
+        print(about)
+    elif help or board is None:
+        print(context.get_help())
+        raise typer.Exit(0 if help else 2)
+    elif question:
+        shared.show(eb.ask(shared.load(board), *question, digits=shared.digits))
+    else:
+        print(question_list(shared.load(board), shared.format, terminal.width()))
+
+
+@command()
+def sensitivity(
+    shared: Shared,
+    board: Board,
+    question: Question = None,
+    at: Annotated[list[str] | None, option("--at", "p=1/6,…", "The point for the value and the gradient.")] = None,
+) -> None:
+    """A formula, its derivatives, and their values at a point; without symbols, the effect of each face."""
+    shared.show(eb.sensitivity(shared.load(board), *question or (), at=at))
+
+
+@command()
+def optimize(
+    shared: Shared,
+    board: Board,
+    question: Question = None,
+    equals: Annotated[str | None, option("--equals", "V", "Also find where the value is V.")] = None,
+) -> None:
+    """The exact least and greatest value over one symbol."""
+    shared.show(eb.optimize(shared.load(board), *question or (), equals=equals))
+
+
+@command()
+def sweep(
+    shared: Shared,
+    board: Board,
+    over: Annotated[
+        str, option("--over", "WHAT", "spinner=2..100, overshoot, p=0..1:1/20, no-jump, new-jump or no-track.")
+    ],
+    question: Question = None,
+    csv: Csv = False,
+    plot: Annotated[str | None, option("--plot", "FILE", "Also draw the rows.", "-o")] = None,
+) -> None:
+    """One question over many variants of a model."""
+    shared.choose("csv", csv)
+    result = eb.sweep(shared.load(board), *question or (), over=over, digits=shared.digits)
+    shared.show(result)
+    if plot:
+        eb.plot(result, path=plot)
+
+
+@command()
+def check(
+    shared: Shared,
+    board: Annotated[str | None, BOARD] = None,
+    question: Question = None,
+    answer: Annotated[str | None, option("--answer", "A", "The answer to grade.")] = None,
+    sheet: Annotated[str | None, option("--sheet", "FILE", "Grade a whole answer sheet.")] = None,
+    tolerance: Annotated[str | None, option("--tolerance", "T", "Accept an error of 0.01, say, or of 1%.")] = None,
+    csv: Csv = False,
+) -> None:
+    """Grade an answer, and say why a wrong one is wrong."""
+    shared.choose("csv", csv)
+    if sheet is not None and board is None and answer is None and not shared.flags:
+        graded = eb.check_sheet(sheet, tolerance=tolerance)
+        shared.show(graded)
+        verdicts = graded.rows
+    elif sheet is None and board is not None and answer is not None:
+        verdicts = [eb.check(shared.load(board), *question or (), answer=answer, tolerance=tolerance)]
+        shared.show(verdicts[0])
+    else:
+        raise InputError(
+            "write either check BOARD QUESTION --answer A, or check --sheet FILE, whose rows hold the flags"
+        )
+    raise typer.Exit(int(any(each.verdict in ("wrong", "unreadable") for each in verdicts)))
+
+
+@command()
+def explain(
+    shared: Shared,
+    board: Board,
+    question: Question = None,
+    markdown: Annotated[bool, option("--markdown", "", "Print Markdown.")] = False,
+) -> None:
+    """A worked solution, as text, Markdown or a LaTeX document."""
+    shared.choose("markdown", markdown)
+    shared.show(eb.explain(shared.load(board), *question or (), digits=shared.digits))
+
+
+@command(prints=False)
+def report(shared: Shared, board: Board, output: Output) -> None:
+    """One self-contained HTML page with the answers, pictures and working."""
+    eb.report(model := shared.load(board), output)
+    shared.tell(model)
+
+
+@command(prints=False)
+def plot(
+    shared: Shared,
+    board: Board,
+    output: Output,
+    picture: Annotated[list[str] | None, typer.Argument(metavar="[KIND] [ARG]...", help="What to draw.")] = None,
+) -> None:
+    """A picture, as SVG, PNG or PDF.
+
+    Boards: board, visits, distribution, curve, heatmap. Chains: chain, distribution, curve, heatmap.
+
+    Maps: map, path A B, connect A:B..., cheeger, longest-trail, tickets, spectrum, colors.
+    """
+    eb.plot(model := shared.load(board), *picture or (), path=output)
+    shared.tell(model)
+
+
+@command(prints=False)
+def export(
+    shared: Shared,
+    board: Board,
+    form: Annotated[str | None, option("--format", "F", "toml, csv, matrix, prism, octave, latex or graphml.")] = None,
+    output: Annotated[str | None, option("--output", "FILE", "The file to write.", "-o")] = None,
+) -> None:
+    """The model for another tool."""
+    text = eb.export(model := shared.load(board), form, output)
+    print("" if output else text, end="")
+    shared.tell(model)
+
+
+@command()
+def show(shared: Shared, board: Board) -> None:
+    """A model as it was understood."""
+    shared.show(shared.load(board))
+
+
+def boards(as_json: Annotated[bool, option("--json", "", "Print JSON.")] = False) -> None:
+    """The built-in boards."""
+    models = {name: eb.load(name) for name in eb.built_in_names()}
+    listed = [{"name": name, "kind": model.kind, "description": model.rules[0][1]} for name, model in models.items()]
+    print(
+        json.dumps(listed, indent=2)
+        if as_json
+        else "\n".join("{name:23}{kind:7}{description}".format(**each) for each in listed)
+    )
+
+
+COMMANDS = [solve, ask, sensitivity, optimize, sweep, check, explain, report, plot, export, show, boards]

@@ -1,0 +1,39 @@
+"""The ``exactboard`` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from exactboard import __version__
+from exactboard.cli.commands import COMMANDS, ask
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"exactboard {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Exact answers about board games. Try: exactboard solve puzzlor"""
+
+
+def application(wanted: str = "") -> typer.Typer:
+    """The application. Building a command takes milliseconds, so if the wanted one is known, only that one is built."""
+    app = typer.Typer(callback=_root, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+    for function in [each for each in COMMANDS if each.__name__ == wanted] or COMMANDS:
+        app.command(add_help_option=function is not ask)(function)
+    return app
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    application(*sys.argv[1:2])(prog_name="exactboard")

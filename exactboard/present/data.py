@@ -1,0 +1,48 @@
+"""Results as the plain data of JSON. Every number is a string."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sympy import Expr
+
+from exactboard.algebra.decimals import decimal_of
+from exactboard.values.answer import Answer, Bounds, leaves
+from exactboard.values.notation import exact_text
+
+
+def _mapped(value: Any, number: Callable[[Expr | Bounds], Any]) -> Any:
+    if isinstance(value, Expr | Bounds):
+        return number(value)
+    if isinstance(value, Mapping):
+        return {str(key): _mapped(each, number) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_mapped(each, number) for each in value]
+    return value if value is None or isinstance(value, bool) else str(value)
+
+
+def exact_data(value: Any) -> Any:
+    """A value of any shape in SymPy syntax, with bounds as [low, high]."""
+    return _mapped(value, lambda each: list(map(exact_text, each)) if isinstance(each, Bounds) else exact_text(each))
+
+
+def value_data(value: Any, digits: int) -> dict[str, Any]:
+    """``exact`` and ``decimal``, and ``bounds`` where nothing exact can be had."""
+    decimal = _mapped(value, lambda each: decimal_of(each, digits))
+    if any(isinstance(leaf, Bounds) for leaf in leaves(value)):
+        return {"exact": None, "bounds": exact_data(value), "decimal": decimal}
+    return {"exact": exact_data(value), "decimal": decimal}
+
+
+def context_data(result: Any) -> dict[str, Any]:
+    """What every result ends with."""
+    return {"notes": list(result.notes), "rules": dict(result.rules)}
+
+
+def answer_data(answer: Answer[Any], digits: int) -> dict[str, Any]:
+    return {
+        "question": answer.question,
+        **value_data(answer.value, digits),
+        "unit": answer.unit,
+        "witness": exact_data(answer.witness),
+        **context_data(answer),
+    }

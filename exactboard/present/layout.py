@@ -1,0 +1,136 @@
+"""Answers, values and models as documents."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from sympy import Expr
+
+from exactboard.markov.chain import Chain
+from exactboard.race.board import Board
+from exactboard.routes.route_map import RouteMap
+from exactboard.study.headlines import Summary
+from exactboard.values.answer import Answer, Bounds
+from exactboard.values.document import Approx, Block, Facts, Heading, Line, Paragraph, Table, Worked, joined
+from exactboard.values.labelled import LabelledMatrix
+from exactboard.values.model import Model
+
+
+def _is_scalar(value: Any) -> bool:
+    return not isinstance(value, Mapping | list)
+
+
+def _is_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, Mapping) for each in value)
+
+
+def inline(value: Any) -> Line:
+    """A value of any shape on one line."""
+    if isinstance(value, Mapping):
+        return joined([(str(key), ": ", inline(each)) for key, each in value.items()])
+    if isinstance(value, list):
+        return joined(list(map(inline, value)), ", " if all(map(_is_scalar, value)) else "; ") or "none"
+    return str(value) if isinstance(value, tuple) else value
+
+
+def value_blocks(value: Any, unit: str = "") -> list[Block]:
+    """A value of any shape, as a table where it has one."""
+    if isinstance(value, LabelledMatrix):
+        return [Table(["", *map(str, value.columns)], [(str(label), *row.values()) for label, row in value.items()])]
+    if _is_records(value):
+        return [Table(list(value[0]), [list(map(inline, record.values())) for record in value])]
+    if isinstance(value, list) and value and not any(map(_is_scalar, value)):
+        return [Table([""], [(joined(list(map(str, cities)), " – "),) for cities in value])]
+    if not isinstance(value, Mapping):
+        return [Paragraph(inline(value))]
+    if _is_records(records := list(value.values())):
+        return [Table(["", *records[0]], [(str(key), *map(inline, record.values())) for key, record in value.items()])]
+    if all(
+        isinstance(each, Bounds) or (isinstance(each, Expr) and not each.free_symbols) for each in records
+    ) and not all(isinstance(each, Expr) and (each.is_Integer or each.is_infinite) for each in records):
+        header = ["", unit or "decimal", "proved bounds" if isinstance(records[0], Bounds) else "exactly"]
+        return [Table(header, [(str(key), Approx(each), each) for key, each in value.items()])]
+    return [Table(["", unit], [(str(key), inline(each)) for key, each in value.items()])]
+
+
+def _witness_blocks(witness: Any) -> list[Block]:
+    if not isinstance(witness, Mapping):
+        return value_blocks(witness) if _is_records(witness) else [Facts([("witness", inline(witness))])]
+    tables = [each for each in witness.values() if _is_records(each)]
+    facts = [
+        (str(key), Worked(each) if isinstance(each, Expr) else inline(each))
+        for key, each in witness.items()
+        if not _is_records(each)
+    ]
+    return [Facts(facts), *(block for table in tables for block in value_blocks(table))]
+
+
+def answer_blocks(answer: Answer[Any]) -> list[Block]:
+    """The value and its witness."""
+    value, unit = answer.value, answer.unit
+    if answer._layout:
+        return [Heading(answer.question), *answer._layout]
+    blocks: list[Block]
+    if _is_scalar(value) or (isinstance(value, list) and all(map(_is_scalar, value))):
+        shown = Worked(value) if isinstance(value, Expr | Bounds) else inline(value)
+        blocks = [Paragraph((f"{answer.question}: ", shown, f" {unit}" if unit else ""))]
+    else:
+        blocks = [Heading(answer.question + (f", in {unit}" if unit else "")), *value_blocks(value, unit)]
+    return blocks + (_witness_blocks(answer.witness) if answer.witness else [])
+
+
+def model_blocks(model: Model) -> list[Block]:
+    """A model as it was understood."""
+    blocks: list[Block] = [Facts(model.rules)]
+    if isinstance(model, Board):
+        by_way = groupby(
+            sorted(model.jumps.items(), key=lambda jump: jump[1] < jump[0]), lambda jump: jump[1] < jump[0]
+        )
+        jumps = [("chutes" if down else "ladders", ", ".join(f"{a}→{b}" for a, b in each)) for down, each in by_way]
+        blocks = [Facts([*model.rules, *jumps])]
+    elif isinstance(model, Chain):
+        rows = [
+            (str(state), joined([(f"{to}: ", p) for to, p in row.items()])) for state, row in model.transitions.items()
+        ]
+        if model.rewards:
+            blocks.append(
+                Table(
+                    ["from", "to: chance", "reward"],
+                    [(*row, model.rewards.get(state, 0)) for row, state in zip(rows, model.states, strict=True)],
+                )
+            )
+        else:
+            blocks.append(Table(["from", "to: chance"], rows))
+    elif isinstance(model, RouteMap):
+        blocks.append(Facts([("cities", ", ".join(map(str, model.cities)))]))
+        tracks = [
+            (
+                str(a),
+                str(b),
+                length,
+                color,
+                ", ".join(["tunnel"] * tunnel + [f"ferry, {locomotives} locomotives"] * bool(locomotives)),
+            )
+            for a, b, length, color, tunnel, locomotives in model.tracks
+        ]
+        blocks.append(Table(["from", "to", "length", "color", ""], tracks))
+        if model.tickets:
+            blocks.append(
+                Table(["ticket from", "to", "points"], [(str(a), str(b), points) for a, b, points in model.tickets])
+            )
+    return blocks
+
+
+def layout(result: Any) -> Sequence[Block]:
+    """Any model, value or result as a document, without its notes."""
+    if isinstance(result, Answer):
+        return [*answer_blocks(result), *([Facts(result.rules)] if result.rules else [])]
+    if isinstance(result, Model):
+        return model_blocks(result)
+    if isinstance(result, Mapping | Bounds):
+        return value_blocks(result)
+    if isinstance(result, Summary):
+        return [Facts(result.headlines), Facts(result.rules)]
+    from exactboard.present.studies import study_blocks  # most commands need none of the other studies
+
+    return list(study_blocks(result))

@@ -1,0 +1,1 @@
+"""Matplotlib figures. Exact values become floats here, at the moment of drawing."""

@@ -1,0 +1,1 @@
+"""The public questions, by topic."""

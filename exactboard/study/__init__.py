@@ -1,0 +1,1 @@
+"""Studies that work on any question and return data."""

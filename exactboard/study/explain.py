@@ -1,0 +1,64 @@
+"""The solution that a textbook would give."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sympy import Expr, Symbol
+
+from exactboard.questions.query import DEFAULT_QUESTION, Query, Question, described
+from exactboard.routes.route_map import RouteMap
+from exactboard.study.result import Result
+from exactboard.values.answer import Answer
+from exactboard.values.document import Document, Equations, Heading, Paragraph
+from exactboard.values.model import Model
+
+
+@dataclass(frozen=True)
+class Explanation(Result):
+    """A worked solution. ``eb.render`` writes it as text, Markdown, HTML or a LaTeX document."""
+
+    answer: Answer[Any]
+    unknowns: Mapping[Symbol, Expr] = field(repr=False)  # what each unknown in the equations comes to
+    _working: Document = field(repr=False)
+
+    @property
+    def equations(self) -> list[tuple[Expr, Expr]]:
+        """The two sides of every equation that is shown."""
+        return [
+            (row.left.value, row.right.value)
+            for block in self._working
+            if isinstance(block, Equations)
+            for row in block.rows
+        ]
+
+
+def explain(model: Model, question: Question = DEFAULT_QUESTION, *arguments: Any, **options: Any) -> Explanation:
+    """A worked solution, with every step computed. A large model is abridged, and says so.
+
+    >>> eb.explain(eb.load("puzzlor")).equations[0]
+    (t_1, t_2/3 + t_3/3 + t_5/3 + 1)
+    """
+    query = Query.of(question, arguments, options)
+    answer = query.answer(model)
+    about = described(query.name)
+    blocks: list[Any] = [Heading("The question"), Paragraph(f"{query}. {about.definition}")]
+    working: Any
+    if isinstance(model, RouteMap):
+        from exactboard.study.working import maps
+
+        working = maps.MapWorking(model, query) if query.name in maps.METHODS else None
+    else:
+        from exactboard.study.working import games
+
+        working = games.GameWorking(model, query) if query.name in games.METHODS else None  # type: ignore[arg-type]
+    blocks += working.blocks() if working else [Heading("The method"), Paragraph(about.method)]
+    return Explanation(
+        answer,
+        working.values if working else {},
+        blocks,
+        question=answer.question,
+        unit=answer.unit,
+        notes=answer.notes,
+        rules=model.rules,
+    )

@@ -1,0 +1,287 @@
+"""Comparing a given answer with the true value, entry by entry."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sympy import Expr, Mul, Rational, S
+
+from exactboard.algebra.formulas import same_formula
+from exactboard.algebra.roots import ascending, compare
+from exactboard.files.pasted import pasted_table
+from exactboard.study.typed import Number, cut, cuttings, labelled, read_number, structure, unwrapped
+from exactboard.values.answer import Bounds
+from exactboard.values.errors import InputError, UnknownNameError, quoted, unknown
+from exactboard.values.labelled import LabelledMatrix, LabelledVector, Labels
+from exactboard.values.numerals import INFINITIES
+
+VERDICTS = ("correct", "rounded", "close", "undecided", "wrong")
+_PATH_MARKS = r"\s*(?:-*>|→|–|—|:|\s-\s)\s*"
+
+
+class Mark(NamedTuple):
+    """The verdict on one entry. ``given`` is None where it is missing, and ``true`` where it should not be there."""
+
+    label: str
+    verdict: str
+    true: Any
+    given: Any
+
+
+class Tolerance(NamedTuple):
+    amount: Rational
+    is_relative: bool
+
+
+def worst(marks: list[Mark]) -> str:
+    return max((mark.verdict for mark in marks), key=VERDICTS.index, default="correct")
+
+
+def _within(true: Expr | Bounds, low: Expr, high: Expr) -> bool | None:
+    """Whether the true value is in [low, high], or None if its bounds do not tell."""
+    least, most = true if isinstance(true, Bounds) else (true, true)
+    if compare(most, low) < 0 or compare(least, high) > 0:
+        return False
+    return True if compare(least, low) >= 0 and compare(most, high) <= 0 else None
+
+
+def in_symbols_of(given: Expr, symbols: Mapping[str, Expr]) -> Expr:
+    """A typed formula in the true answer's own symbols, where "pq" may mean p times q."""
+    renamed = {}
+    for symbol in given.free_symbols:
+        letters = [symbol.name] if symbol.name in symbols else list(symbol.name)
+        if not symbols:
+            raise InputError(f"a number is expected, and {quoted(symbol)} is not one")
+        if not all(letter in symbols for letter in letters):
+            raise unknown("symbol", symbol, symbols)
+        renamed[symbol] = [symbols[letter] for letter in letters]
+    # In pq^2 the power belongs to the last letter alone.
+    given = given.replace(
+        lambda e: e.is_Pow and len(renamed.get(e.base, "")) > 1 and abs(e.exp) != 1, lambda e: _ambiguous(e.base)
+    )
+    return given.xreplace({symbol: Mul(*factors) for symbol, factors in renamed.items()})
+
+
+def _ambiguous(name: Expr) -> Expr:
+    raise InputError(f"write the product {name} with a * or a space, so that it is clear what the power belongs to")
+
+
+@dataclass(frozen=True)
+class Grader:
+    """How answers to one question on one model are compared."""
+
+    symbols: Mapping[str, Expr]
+    names: Labels  # the cities or states
+    optional: Labels  # states that a vector leaves out, where the game is over, and that may be given as 0
+    is_ordered: bool = False  # whether lists of names are paths, not sets
+    is_multiset: bool = False
+    tolerance: Tolerance | None = None
+    truncating: bool = False
+
+    def marks(self, true: Any, given: Any) -> list[Mark]:
+        given = structure(given)
+        if isinstance(true, LabelledMatrix) and isinstance(given, str):
+            with suppress(InputError):
+                if "=" not in given.partition("[")[2] and (table := pasted_table(given)):
+                    given = [line.cells for line in table.lines]
+        return list(self._marks("", true, given))
+
+    def _marks(self, label: str, true: Any, given: Any) -> Iterator[Mark]:
+        if isinstance(true, Expr | Bounds):
+            yield self._scalar(label, true, given)
+        elif isinstance(true, Mapping):
+            yield from self._mapping(label, true, given)
+        elif not isinstance(true, list):
+            is_same = self.names.fold(str(true)) == self.names.fold(str(given))
+            yield Mark(label, "correct" if is_same else "wrong", true, given)
+        elif true and isinstance(true[0], Mapping):
+            yield from self._records(label, true, given)
+        elif true and isinstance(true[0], Expr) and (self.is_multiset or label):
+            values = _fitting(given, len(true))
+            with suppress(InputError):  # in any order
+                values = sorted(
+                    values,
+                    key=lambda each: ascending(read_number(each)[0].value),
+                    reverse=true != sorted(true, key=ascending),
+                )
+            yield from self._mapping(label, dict(enumerate(true, 1)), values)
+        else:
+            yield from self._set(label, true, given)
+
+    def _scalar(self, label: str, true: Expr | Bounds, given: Any) -> Mark:
+        marks = []
+        for number in read_number(given):
+            number = (
+                number._replace(value=in_symbols_of(number.value, self.symbols))
+                if number.value.free_symbols
+                else number
+            )
+            marks.append(Mark(label, self._verdict(true, number), true, number))
+        return min(marks, key=lambda mark: VERDICTS.index(mark.verdict))
+
+    def _verdict(self, true: Expr | Bounds, given: Number) -> str:
+        value, step = given.value, given.step
+        if value in INFINITIES or true in INFINITIES:
+            return "correct" if value == true else "wrong"
+        if value.free_symbols or (isinstance(true, Expr) and true.free_symbols):
+            return "correct" if isinstance(true, Expr) and same_formula(true, value) else "wrong"
+        tests = {"correct": (value, value)}
+        if step is not None:
+            cut_off = (value, value + step) if value >= 0 else (value - step, value)
+            tests["rounded"] = cut_off if self.truncating else (value - step / 2, value + step / 2)
+        if self.tolerance:
+            amount, is_relative = self.tolerance
+            ends = (value / (1 + amount), value / (1 - amount)) if is_relative else (value - amount, value + amount)
+            tests["close"] = min(ends, key=ascending), max(ends, key=ascending)
+        results = {verdict: _within(true, *ends) for verdict, ends in tests.items()}
+        if self.truncating and step is not None and true == value + (step if value >= 0 else -step):
+            return "wrong"
+        return next(
+            (verdict for verdict, holds in results.items() if holds),
+            "undecided" if None in results.values() else "wrong",
+        )
+
+    def _mapping(self, label: str, true: Mapping[Any, Any], given: Any) -> Iterator[Mark]:
+        def inner(key: Any) -> str:
+            return f"{label},{key}" if label else str(key)
+
+        labels = true._labels if isinstance(true, LabelledVector) else Labels(true, "key")
+        is_nested = any(isinstance(each, Mapping) for each in true.values())
+        pairs = labelled(given)
+        if pairs is None:
+            yield from self._in_order(label, true, given)
+            return
+        found: dict[Hashable, Any] = {}
+        for key, value in pairs:
+            if key not in labels and is_nested and "," in str(key):
+                row, _, column = str(key).strip("()[]").partition(",")
+                found.setdefault(labels.names[labels.index(row)], {})[column] = value
+            elif key not in labels and key in self.optional:
+                yield self._scalar(inner(key), S.Zero, value)
+            else:
+                # E_5, t(5) and P[rain] name the entries 5 and rain.
+                short = (
+                    key
+                    if key in labels
+                    else re.sub(
+                        r"^[^\W\d_]{1,2}(?:_?[(\[{](.*)[)\]}]|_(.*)|(\d+))$",
+                        lambda m: m[1] or m[2] or m[3] or "",
+                        str(key),
+                    )
+                )
+                if found.setdefault(labels.names[labels.index(short if short in labels else key)], value) is not value:
+                    raise InputError(f"{key} is given twice")
+        for key, value in true.items():
+            if key in found:
+                yield from self._marks(inner(key), value, found[key])
+            elif isinstance(value, Mapping):
+                yield from self._mapping(inner(key), value, {})
+            elif value is not None and value != 0:
+                yield Mark(inner(key), "wrong", value, None)
+
+    def _in_order(self, label: str, true: Mapping[Any, Any], given: Any) -> Iterator[Mark]:
+        keys = list(true)
+        if isinstance(true, LabelledMatrix):
+            width = len(true.columns)
+            flat = next((way for way in cuttings(given) if len(way) == len(keys) * width), None)
+            if flat and all(len(cuttings(each)) == 1 and not isinstance(each, list) for each in flat):
+                given = [flat[begin : begin + width] for begin in range(0, len(flat), width)]
+        values = _fitting(given, len(keys))
+        if len(values) != len(keys):
+            everything = [name for name in self.names.names if name in true or name in self.optional.names]
+            nonzero = [key for key in keys if true[key] != 0]
+            for other in everything, nonzero:
+                if other and len(fitting := _fitting(given, len(other))) == len(other) and set(nonzero) <= set(other):
+                    yield from self._mapping(label, true, dict(zip(other, fitting, strict=True)))
+                    return
+        for position in range(max(len(keys), len(values))):
+            inner = f"{label}{',' * bool(label)}{keys[position] if position < len(keys) else f'#{position + 1}'}"
+            if position >= len(keys):
+                yield Mark(inner, "wrong", None, str(values[position]))
+            elif position >= len(values):
+                yield Mark(inner, "wrong", true[keys[position]], None)
+            else:
+                yield from self._marks(inner, true[keys[position]], values[position])
+
+    def _records(self, label: str, true: list[Mapping[str, Any]], given: Any) -> Iterator[Mark]:
+        """Records in full, in order. More briefly, classes are sets of states, and tickets are their distances."""
+        if isinstance(given, list) and all(isinstance(each, Mapping) for each in given):
+            yield from self._in_order(label, dict(enumerate(true, 1)), given)
+        elif "states" in true[0]:
+            yield from self._set(label, [record["states"] for record in true], given)
+        else:
+            routes = [f"{record['from']}:{record['to']}" for record in true]
+            routes = [route if route not in routes[:k] else f"{route} again {k}" for k, route in enumerate(routes)]
+            labels = Labels(routes, "ticket", lambda name: ":".join(sorted(map(self.names.fold, name.split(":")))))
+            yield from self._mapping(label, LabelledVector(labels, (record["distance"] for record in true)), given)
+
+    def _name(self, given: Any) -> Hashable:
+        return self.names.names[self.names.index(given if given in self.names else str(given).strip("\"' "))]
+
+    def _group(self, given: Any) -> tuple[Hashable, ...]:
+        """A pair, a path or a class."""
+        if not isinstance(given, str):
+            return tuple(map(self._name, given if isinstance(given, list | tuple | set) else [given]))
+        text = unwrapped(given)
+        return tuple(
+            _first_reading(
+                [
+                    [text] if text in self.names else cut(text, _PATH_MARKS),
+                    cut(text, ","),
+                    cut(text, "-"),
+                    text.split(),
+                ],
+                self._name,
+            )
+        )
+
+    def _set(self, label: str, true: list[Any], given: Any) -> Iterator[Mark]:
+        members: list[Any]
+        key: Callable[[Any], Hashable] = lambda member: member  # noqa: E731
+        if true and isinstance(true[0], Expr):
+            members = _first_reading(cuttings(given), lambda each: in_symbols_of(read_number(each)[0].value, {}))
+        elif true and not isinstance(true[0], list):
+            members = _first_reading([[given]] * (given in self.names) + cuttings(given), self._name)
+        elif isinstance(given, str) and unwrapped(given).casefold() in ("", "none", "no path"):
+            members = []
+        else:
+            key = (lambda path: frozenset((tuple(path), tuple(path)[::-1]))) if self.is_ordered else frozenset
+            members = _first_reading([*cuttings(given), [given]], self._group)
+            wanted = {key(each) for each in true}
+            if (
+                len(members) > 1
+                and all(len(each) == 1 for each in members)
+                and (self.is_ordered or not all(key(each) in wanted for each in members))
+            ):
+                members = [tuple(name for (name,) in members)]  # the commas were within one group
+            if self.is_ordered and len(members) == 1 and key(members[0]) in wanted:
+                true = [list(members[0])]  # any tied path is right
+        have, want = Counter(map(key, members)), {key(each) for each in true}
+        yield from (
+            Mark(label, "correct" if key(each) in have else "wrong", each, each if key(each) in have else None)
+            for each in true
+        )
+        yield from (
+            Mark(label, "wrong", None, list(each) if isinstance(each, tuple) and each not in self.names.names else each)
+            for each in members
+            if key(each) not in want
+        )
+
+
+def _fitting(given: Any, count: int) -> list[Any]:
+    """The given list, cut into so many pieces if there is a way."""
+    ways = cuttings(given)
+    return next((way for way in ways if len(way) == count), ways[0])
+
+
+def _first_reading(ways: list[list[Any]], read: Callable[[Any], Any]) -> list[Any]:
+    failure: InputError | None = None
+    for way in ways:
+        try:
+            return list(map(read, way))
+        except InputError as error:
+            failure = failure if isinstance(failure, UnknownNameError) else error
+    raise failure or InputError("the answer is empty")
