@@ -87,6 +87,9 @@ class Formula(_Number):
         )
         return type(self)(one.numerator * two.numerator, one.denominator * two.denominator)
 
+    def __neg__(self) -> Self:
+        return type(self)(-self.numerator, self.denominator)
+
     def __bool__(self) -> bool:
         return bool(self.numerator)
 
@@ -118,6 +121,9 @@ class Dual(_Number):
         if isinstance(other, Dual):
             return type(self)(self.value * other.value, self.slopes * other.value + other.slopes * self.value)
         return type(self)(self.value * other, self.slopes * other)
+
+    def __neg__(self) -> Self:
+        return type(self)(-self.value, -self.slopes)
 
     def __bool__(self) -> bool:
         return bool(self.value or self.slopes)

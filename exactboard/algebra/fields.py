@@ -68,11 +68,10 @@ class Field:
 
     def cleared(self, elements: Sequence[Element]) -> tuple[list[Element], Element]:
         """Numerators over one common denominator. Sums and products of these need no reducing."""
-        common = fmpz(1)
-        for each in elements:
-            if common % each.denominator:
-                common = common.lcm(each.denominator)
-        return [each.numerator * (common // each.denominator) for each in elements], common
+        # FLINT's integers are the faster ones for long numbers, and Python's for short ones.
+        denominators = [each.q for each in elements]
+        common = reduce(fmpz.lcm, set(denominators), fmpz(1))
+        return [int(each.p * (common // q)) for each, q in zip(elements, denominators, strict=True)], int(common)
 
     def quotient(self, numerator: Element, denominator: Element) -> Element:
         """The way back from ``cleared``."""

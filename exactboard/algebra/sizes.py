@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from flint import fmpz_mpoly
-
 from exactboard.algebra.elimination import Row
 from exactboard.values.limits import enforce
 
@@ -38,17 +36,16 @@ def check_formula_size(rows: list[Row], sides: Sequence[Row], entries: int) -> F
     """
     enforce("formula_states", len(rows), "the formula needs a system of {} states", FORMULA_ADVICE)
 
-    def degrees(polynomials: Sequence[fmpz_mpoly]) -> list[int]:
-        each = [(*polynomial.degrees(), polynomial.total_degree()) for polynomial in polynomials]
-        return [max(0, int(max(column))) for column in zip(*each, strict=True)]
-
-    def norm(polynomial: fmpz_mpoly) -> int:
-        return int(sum(map(abs, polynomial.coeffs())))
-
-    groups = [list(row.values()) for row in rows] + [[entry for side in sides for entry in side.values()]]
-    *by_symbol, total = map(sum, zip(*(degrees(group) for group in groups if group), strict=True))
-    hadamard = math.isqrt(math.prod(sum(norm(entry) ** 2 for entry in row.values()) for row in rows)) + 1
-    coefficient = hadamard * max(1, *(sum(map(norm, side.values())) for side in sides))
+    everything = {id(entry): entry for row in (*rows, *sides) for entry in row.values()}
+    degrees = {key: tuple(map(int, (*each.degrees(), each.total_degree()))) for key, each in everything.items()}
+    norms = {key: int(sum(map(abs, each.coeffs()))) for key, each in everything.items()}
+    groups = [list(map(id, row.values())) for row in rows] + [[id(entry) for side in sides for entry in side.values()]]
+    greatest = (
+        [max(0, *column) for column in zip(*map(degrees.__getitem__, group), strict=True)] for group in groups if group
+    )
+    *by_symbol, total = map(sum, zip(*greatest, strict=True))
+    hadamard = math.isqrt(math.prod(sum(norms[key] ** 2 for key in group) for group in groups[:-1])) + 1
+    coefficient = hadamard * max(1, *(sum(norms[id(entry)] for entry in side.values()) for side in sides))
     enforce("formula_size", total, "the formula could have degree {}", FORMULA_ADVICE)
     terms = count_monomials(by_symbol, total)
     enforce(
@@ -62,7 +59,7 @@ def check_formula_size(rows: list[Row], sides: Sequence[Row], entries: int) -> F
 
 def check_solution_size(rows: list[Row], entries: int) -> None:
     """Refuse a system of integers whose solution is too long. Its determinant is at most its diagonal's product."""
-    digits = sum((row[i] - 1).bit_length() for i, row in enumerate(rows)) * 3 // 10
+    digits = sum([row[i].bit_length() for i, row in enumerate(rows)]) // 4
     check_answer_size(digits, entries)
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
@@ -41,8 +40,7 @@ def load(source: Any, **flags: Any) -> Any:
     model: Model
     if isinstance(source, str | os.PathLike):
         place = "standard input" if source == "-" else os.fspath(source)
-        with nullcontext() if not os.path.exists(source) and source != "-" else located(place):
-            opened = Source.open(source)
+        opened = Source.open(source)
         with located(place):
             model = reading.model(opened, flags)
     elif isinstance(source, Model):
@@ -59,8 +57,8 @@ def load(source: Any, **flags: Any) -> Any:
 def _with_tickets(model: Model, path: str | os.PathLike[str]) -> RouteMap:
     if not isinstance(model, RouteMap):
         raise InputError(f"--tickets is for a map, not a {model.kind}")
+    source = Source.open(path)
     with located(os.fspath(path)):
-        source = Source.open(path)
         document = read_document(source)
         if isinstance(document, Mapping):
             document = with_plain_keys(document).get("tickets")

@@ -36,8 +36,8 @@ class Entry(NamedTuple):
 
 def read_sheet(path: str | os.PathLike[str]) -> tuple[list[Entry], list[str]]:
     """The entries, and the reader's notes."""
+    source = Source.open(path)
     with located(os.fspath(path)):
-        source = Source.open(path)
         document = read_document(source)
         entries, notes = _from_table(source) if document is None else (_from_document(document), [])
         if not entries:

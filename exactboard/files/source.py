@@ -42,9 +42,10 @@ class Source:
             if place == "-":
                 data = sys.stdin.buffer.read(most + 1)
             else:
-                enforce("file_size", path.stat().st_size, "the file has {} bytes")
+                size = path.stat().st_size
+                enforce("file_size", size, f"{path} has {{}} bytes")
                 with path.open("rb") as file:
-                    data = file.read(most + 1)
+                    data = file.read((size or most) + 1)  # a pipe or a device has no size
         except FileNotFoundError:
             beside = (
                 [str(path.with_name(each.name)) for each in path.parent.glob("*.*")] if path.parent.is_dir() else []

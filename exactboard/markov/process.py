@@ -138,9 +138,7 @@ class Process:
             outside = set(range(self.size)).difference(nodes)
             nodes += sorted(node for node in reached(self.moves, nodes, outside) if node >= self.size)
         place = {node: position for position, node in enumerate(nodes)}
-        rows = [{place[j]: -chance for j, chance in self.moves[node].items() if j in place} for node in nodes]
-        for position, row in enumerate(rows):
-            row[position] = row[position] + 1 if position in row else self.field.one
+        rows = [{place[j]: chance for j, chance in self.moves[node].items() if j in place} for node in nodes]
         local = [{place[node]: entry for node, entry in side.items() if node in place} for side in sides]
         solutions = solve(self.field, rows, local, [place[state] for state in wanted], left=left)
         return [dict(zip(wanted, solution, strict=True)) for solution in solutions]

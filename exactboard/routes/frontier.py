@@ -1,20 +1,13 @@
-"""Searching a map route by route.
+"""Orders in which to search a map city by city, or route by route.
 
 A map is nearly planar, so its cities can be ordered such that few at a time have routes both behind and ahead. Only
 how a partial solution touches that frontier matters to the rest of it.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from heapq import heappop, heappush
-from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import networkx as nx
 
-from exactboard.values.limits import current
-from exactboard.values.progress import track
-
-Blocks = tuple[int, ...]  # the connected pieces of a partial solution, each as a set of bits
 _ORDERING_WORK = 1_500  # cities placed, over all the starts that are tried
 
 
@@ -54,7 +47,6 @@ class Step(NamedTuple):
     b: int
     length: int
     bits: tuple[int, int]
-    entering: list[tuple[int, int]]  # (city, bit), for cities that this is the first route of
     leaving: list[int]  # bits of the cities that this is the last route of
 
 
@@ -68,57 +60,13 @@ def steps_of(graph: nx.Graph) -> tuple[list[Step], int]:
     slots: dict[int, int] = {}
     steps, used, width = [], 0, 0
     for a, b, length in routes:
-        entering = []
         for city in a, b:
             ahead[city] -= 1
             if city not in slots:
                 slots[city] = ~used & (used + 1)
                 used |= slots[city]
-                entering.append((city, slots[city]))
         width = max(width, used.bit_length())
         leaving = [slots[city] for city in (a, b) if not ahead[city]]
         used -= sum(leaving)
-        steps.append(Step(a, b, length, (slots[a], slots[b]), entering, leaving))
+        steps.append(Step(a, b, length, (slots[a], slots[b]), leaving))
     return steps, width
-
-
-def joined(blocks: Iterable[int], bits: int) -> list[int]:
-    """The blocks after a route has joined two slots. The merged one is last."""
-    merged, others = bits, []
-    for block in blocks:
-        if block & bits:
-            merged |= block
-        else:
-            others.append(block)
-    return [*others, merged]
-
-
-class Found(NamedTuple):
-    """The least cost and the steps taken for it; or, if the search ran out, a lower bound and None."""
-
-    cost: int
-    taken: list[int] | None
-
-
-# From (step number, state, cost so far): (took the route, the next state or None if done, its cost, a bound on all)
-Advance = Callable[[int, Any, int], Iterator[tuple[bool, Hashable | None, int, int]]]
-
-
-def best_first(start: Hashable, advance: Advance) -> Found:
-    """A* over the steps. Of equally promising states, the furthest along goes first."""
-    ticket = count()
-    queue: list[tuple[int, int, int, Any, int, int]] = [(0, 0, 0, start, 0, 0)]
-    cheapest: dict[tuple[int, Hashable], int] = {(0, start): 0}
-    room = current()["search_states"]
-    for _ in track(count(), "searching"):
-        bound, behind, _, state, cost, taken = heappop(queue)
-        if state is None:
-            return Found(cost, [number for number in range(-behind) if taken >> number & 1])
-        if len(cheapest) > room:
-            break
-        if cheapest[-behind, state] == cost:
-            for took, following, total, promise in advance(-behind, state, cost):
-                if total < cheapest.get((1 - behind, following), total + 1):
-                    cheapest[1 - behind, following] = total
-                    heappush(queue, (promise, behind - 1, -next(ticket), following, total, taken | took << -behind))
-    return Found(bound, None)

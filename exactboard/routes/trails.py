@@ -1,18 +1,21 @@
 """The longest trail. By Euler, some routes form one if they are connected and at most two cities have an odd number."""
 
 from collections.abc import Iterator
-from itertools import islice
+from heapq import heappop, heappush
+from itertools import count, islice
 from math import gcd
 
 import networkx as nx
 import numpy as np
 
-from exactboard.routes.frontier import Blocks, Step, best_first, joined, steps_of
+from exactboard.routes.frontier import Step, steps_of
 from exactboard.values.errors import LimitError
-from exactboard.values.limits import enforce
+from exactboard.values.limits import current, enforce
+from exactboard.values.progress import track
 
 _WANDERING_STEPS = 20_000
-State = tuple[Blocks, int, int, int]  # blocks, slots of odd degree, ends of the trail still to place, wagons if limited
+# The connected pieces and the cities of odd degree, as sets of slots; the ends still to place; the wagons if limited.
+State = tuple[tuple[int, ...], int, int, int]
 
 
 def longest_trail_in(graph: nx.Graph, trains: int | None) -> tuple[int, list[int]]:
@@ -29,14 +32,14 @@ def longest_trail_in(graph: nx.Graph, trains: int | None) -> tuple[int, list[int
             return wagons, trail
     steps, width = steps_of(graph)
     try:
-        cost, taken = best_first(((), 0, 2, 0), _TrailSearch(steps, width, most, most < sum(lengths)).advance)
+        wagons, taken = _TrailSearch(steps, width, most, most < sum(lengths)).run()
     except LimitError:
-        cost, taken = -most, None
+        wagons, taken = most, None
     if taken is None:
-        return -cost, _wander(graph, most)[1]
+        return wagons, _wander(graph, most)[1]
     used = nx.Graph([(steps[number].a, steps[number].b) for number in taken])
     routes = list(nx.eulerian_path(used))
-    return -cost, [routes[0][0], *(city for _, city in routes)]
+    return wagons, [routes[0][0], *(city for _, city in routes)]
 
 
 def _wander(graph: nx.Graph, most: int) -> tuple[int, list[int]]:
@@ -56,7 +59,7 @@ def _wander(graph: nx.Graph, most: int) -> tuple[int, list[int]]:
 
 
 class _TrailSearch:
-    """Costs are negative wagons. The guide is the best that the routes ahead can add if only parity counts."""
+    """A* over the routes. Its guide is the best that the routes ahead can add if only parity counts."""
 
     def __init__(self, steps: list[Step], width: int, most: int, is_limited: bool) -> None:
         enforce("table_cells", len(steps) * 24 << width, "the tables need {} cells")
@@ -75,22 +78,45 @@ class _TrailSearch:
             self.gains.append(gains)
         self.gains.reverse()
 
-    def advance(self, number: int, state: State, cost: int) -> Iterator[tuple[bool, State | None, int, int]]:
+    def run(self) -> tuple[int, list[int] | None]:
+        """The most wagons and the steps taken for them; or, if the search runs out, an upper bound and None."""
+        start: State = ((), 0, 2, 0)
+        # The most promising state goes first, and of equally promising ones, the furthest along.
+        queue: list[tuple[int, int, int, State | None, int, int]] = [(-self.most, 0, 0, start, 0, 0)]
+        best: dict[tuple[int, State | None], int] = {(0, start): 0}
+        ticket, room = count(), current()["search_states"]
+        for _ in track(count(), "searching for trails"):
+            promise, behind, _, state, wagons, taken = heappop(queue)
+            if state is None:
+                return wagons, [number for number in range(-behind) if taken >> number & 1]
+            if len(best) > room:
+                break
+            for took, following, total, bound in (
+                self._options(-behind, state, wagons) if best[-behind, state] == wagons else ()
+            ):
+                if total > best.get((1 - behind, following), -1):
+                    best[1 - behind, following] = total
+                    heappush(queue, (-bound, behind - 1, -next(ticket), following, total, taken | took << -behind))
+        return -promise, None
+
+    def _options(self, number: int, state: State, wagons: int) -> Iterator[tuple[bool, State | None, int, int]]:
+        """Whether the route is taken, the next state or None if the trail is complete, its wagons, and their bound."""
         step = self.steps[number]
         blocks, odd, ends, _ = state
         both, leaving = sum(step.bits), sum(step.leaving)
-        options = [(False, list(blocks), odd, cost)]
-        if step.length - cost <= self.most:
-            options.append((True, joined(blocks, both), odd ^ both, cost - step.length))
+        options = [(False, list(blocks), odd, wagons)]
+        if wagons + step.length <= self.most:
+            merged = both | sum(block for block in blocks if block & both)
+            options.append(
+                (True, [*(block for block in blocks if not block & both), merged], odd ^ both, wagons + step.length)
+            )
         for took, after, parity, total in options:
             left = ends - (parity & leaving).bit_count()
             kept = sorted(block & ~leaving for block in after)
-            if left < 0:
-                continue
-            if kept == [0]:
+            if left >= 0 and kept == [0]:
                 yield took, None, total, total
-            elif 0 not in kept and number + 1 < len(self.steps):
+            elif left >= 0 and 0 not in kept and number + 1 < len(self.steps):
                 gain = int(self.gains[number + 1][left, parity & ~leaving])
                 if gain >= 0:
                     following = (tuple(kept), parity & ~leaving, left, total * self.is_limited)
-                    yield took, following, total, max(total - gain, -self.most)
+                    yield took, following, total, min(total + gain, self.most)

@@ -104,8 +104,8 @@ def _nudged(model: Model, query: Query, nudges: list[Nudge], value: Expr) -> lis
         first_order = query.scalar(model).value
     except ZeroDivisionError:
         return None
-    constant, change = first_order.as_coeff_Add()
-    return [change.coeff(nudge) for nudge in nudges] if constant == value else None
+    parts = first_order.as_coefficients_dict()
+    return [S(parts[nudge]) for nudge in nudges] if parts[S.One] == value else None
 
 
 def _gradient(

@@ -14,7 +14,7 @@ def is_whole(value: object) -> bool:
     """Whether ``whole`` can read the value."""
     if isinstance(value, Integral):
         return not isinstance(value, bool)
-    return _WHOLE.fullmatch(str(value).strip().replace("−", "-")) is not None
+    return not isinstance(value, Mapping | list) and _WHOLE.fullmatch(str(value).strip().replace("−", "-")) is not None
 
 
 def whole(value: Any, what: str, least: int | None = None) -> int:

@@ -30,7 +30,7 @@ DEFAULTS: Mapping[str, int] = MappingProxyType(
         "dense_cities": 1_000,  # cities of a map whose whole matrix, or every distance, is needed
         "paths": 10_000,  # tied paths that are listed; more are counted
         "table_cells": 100_000_000,  # cells of the tables of one exact search on a map
-        "search_states": 600_000,  # partial networks or trails that one exact search may visit
+        "search_states": 600_000,  # partial trails that one exact search may visit
         "diagram_states": 40,
         "variants": 200_000,  # rows of one sweep
     }

@@ -1,0 +1,179 @@
+"""The jobs, in groups. Wherever a peer gives an answer, ours must be the same."""
+
+import random
+
+import peers
+import programmes
+import sympy
+from flint import fmpz_mat
+from measuring import Row, alone, timed, whole_processes
+from samples import planar_tracks, race_jumps, sparse_chain
+
+import exactboard as eb
+from exactboard.algebra.decimals import decimal_of
+from exactboard.algebra.formulas import same_formula
+
+CLASSIC, LOADED = "chutes-and-ladders", "1..5:rest,6:p"
+COMMAND = ["-m", "exactboard"]
+
+
+def board_file(folder, name, seed):
+    """A board such as long-1000, made unless the folder has it. Short jumps span at most 60 squares."""
+    path, (kind, finish) = folder / f"{name}.toml", name.split("-")
+    if not path.exists():
+        eb.export(eb.Board(finish, jumps=race_jumps(seed, int(finish), 60 if kind == "short" else None)), path=path)
+    return str(path)
+
+
+def map_file(folder, size, seed):
+    eb.export(eb.RouteMap(planar_tracks(seed, size)), path=(path := folder / f"map-{size}.toml"))
+    return str(path)
+
+
+def _against(job, ours, peer, theirs, goal=None, megabytes=None):
+    assert theirs[1] is None or same_formula(ours[1], sympy.S(theirs[1])), f"{job}: {peer} disagrees"
+    return Row(job, ours[0], peer, theirs[0], goal, megabytes)
+
+
+def _mean(source, **flags):
+    return timed(lambda: eb.expected_turns(eb.load(source, **flags)), 4)
+
+
+def race_boards(folder, seed):
+    classic, ours = eb.load(CLASSIC), _mean(CLASSIC)
+    yield _against("classic board, expected turns", ours, "dense FLINT", peers.flint_mean(classic), 2)
+    for name, peer in {
+        "SymPy `inv`": peers.sympy_mean,
+        "icepool": peers.icepool_mean,
+        "Storm": peers.storm_mean,
+        "PARI": peers.pari_mean,
+    }.items():
+        yield _against("the same", ours, name, peer(classic))
+    path = board_file(folder, "long-1000", seed)
+    yield _against("long-1000", _mean(path), "dense FLINT", peers.flint_mean(eb.load(path)), 1 / 10)
+    short, long = (board_file(folder, name, seed) for name in ("short-10000", "long-10000"))
+    storm = peers.storm_mean(eb.load(short))
+    yield _against(
+        "short-10000", _mean(short), "Storm", storm, 1 / 5, alone(f"eb.expected_turns(eb.load({short!r}))")[1]
+    )
+    seconds, megabytes = alone(f"eb.expected_turns(eb.load({long!r}))")
+    yield Row("long-10000", seconds, "Storm on short-10000", storm[0], 1, megabytes)
+    ours, theirs = whole_processes([*COMMAND, "solve", "puzzlor"], ["-c", "import sympy, typer"])
+    yield Row("`solve puzzlor`, whole process", ours, "`import sympy, typer`", theirs, 1.5)
+
+
+def route_maps(folder, seed):
+    x = sympy.Symbol("x")
+    for name, source in ("Europe", "ttr-europe"), ("200 cities", map_file(folder, 200, seed)):
+        route_map = eb.load(source)
+        matrix = eb.adjacency_matrix(route_map).matrix
+        dense = fmpz_mat([list(map(int, row)) for row in matrix.tolist()])
+        ours = timed(lambda route_map=route_map: eb.charpoly(route_map._with()))
+        built = timed(lambda dense=dense: sympy.Poly(list(map(int, dense.charpoly().coeffs()[::-1])), x).as_expr())
+        yield _against(f"characteristic polynomial, {name}", ours, "FLINT, and building the expression", built, 2)
+        yield _against("the same", ours, "SymPy `charpoly`", timed(lambda matrix=matrix: matrix.charpoly(x).as_expr()))
+        yield _against("the same", ours, "PARI", peers.pari(matrix, "charpoly(M)"))
+    polynomial = sympy.Poly(eb.charpoly(eb.load("ttr-europe")))
+    ours = timed(lambda: [decimal_of(root, 30) for root in eb.spectrum(eb.load("ttr-europe"))])
+    theirs = timed(lambda: sympy.CRootOf.clear_cache() or [root.evalf(30) for root in sympy.real_roots(polynomial)])
+    assert all(abs(sympy.Float(a, 40) - b) < 1e-28 for a, b in zip(ours[1], theirs[1], strict=True))
+    yield Row("eigenvalues of Europe to 30 digits", ours[0], "SymPy `real_roots`, `evalf`", theirs[0], 1 / 5)
+    for name in "ttr-usa", "ttr-europe":
+        ours = timed(lambda name=name: eb.cheeger(eb.load(name)))
+        yield _against(f"Cheeger constant, {name}", ours, "`milp`", programmes.cheeger(eb.load(name)), 1 / 2)
+    usa = eb.load("ttr-usa")
+    for count in 3, 8, 30:
+        hand = [ticket[:2] for ticket in random.Random(seed).sample(usa.tickets, count)]
+        ours = timed(lambda hand=hand: eb.connect(eb.load("ttr-usa"), *hand))
+        megabytes = alone(f"eb.connect(eb.load('ttr-usa'), *{hand})")[1]
+        theirs = programmes.connect(usa, hand)
+        peer = "`milp`" if theirs[1] else "`milp`, stopped unfinished"
+        yield _against(f"`connect`, {count} USA tickets", ours, peer, theirs, 1, megabytes)
+    ours, megabytes = (
+        timed(lambda: eb.longest_trail(eb.load("ttr-usa"))),
+        alone("eb.longest_trail(eb.load('ttr-usa'))")[1],
+    )
+    yield _against("`longest-trail`, USA", ours, "`milp`", programmes.longest_trail(usa), 1, megabytes)
+    ours, theirs = whole_processes([*COMMAND, "solve", "ttr-usa"], ["-c", "import sympy, networkx, typer"])
+    yield Row("`solve ttr-usa`, whole process", ours, "`import sympy, networkx, typer`", theirs, 4)
+
+
+def formulas(folder, seed):
+    loaded, ours = eb.load(CLASSIC, spinner=LOADED), _mean(CLASSIC, spinner=LOADED)
+    storm = peers.storm_mean(loaded)
+    yield _against("one symbol, classic board", ours, "Storm", storm, 1 / 30)
+    yield _against("the same", ours, "PARI", peers.pari_mean(loaded), 1 / 30)
+    for job, source, spinner, goal in [
+        ("two symbols", CLASSIC, "1..4:rest,5:q,6:p", 1),
+        ("three symbols", CLASSIC, "1..3:rest,4:r,5:q,6:p", None),
+        ("one symbol, long-300", board_file(folder, "long-300", seed), LOADED, 1),
+    ]:
+        seconds, megabytes = alone(f"eb.expected_turns(eb.load({source!r}, spinner={spinner!r}))")
+        yield Row(job, seconds, "Storm, one symbol, classic", storm[0], goal, megabytes)
+    point = dict.fromkeys("abcde", "1/6")
+    ours = timed(lambda: eb.sensitivity(eb.load(CLASSIC, spinner="a,b,c,d,e,rest"), at=point))
+    yield Row("gradient in five symbols", ours[0], "our own solve in numbers", _mean(CLASSIC)[0], 10)
+    [ours] = whole_processes([*COMMAND, "optimize", CLASSIC, "--spinner", LOADED], runs=3)
+    yield Row("`optimize`, whole process", ours, "Storm, one symbol, classic", storm[0], 1)
+
+
+def whole_games(folder, seed):
+    classic = eb.load(CLASSIC)
+    storm = peers.storm_mean(eb.load(CLASSIC, spinner=LOADED))[0]
+    yield Row(
+        "two players, classic board",
+        timed(lambda: eb.win_probability(eb.load(CLASSIC)))[0],
+        "Storm, one symbol, classic",
+        storm,
+        1 / 15,
+    )
+    ours, loop = timed(lambda: eb.distribution(eb.load(CLASSIC), 1000)[1000]), peers.fraction_loop(classic, 1000)
+    yield _against("`distribution 1000`", ours, "a loop of `Fraction`s", loop, 1 / 25)
+    yield Row("the same", ours[0], "icepool", peers.icepool_distribution(classic, 1000)[0])
+    seconds, megabytes = alone(f"eb.finish_within(eb.load({CLASSIC!r}), 100_000)")
+    yield Row("`finish-within 100000`", seconds, "that loop, for 1,000 turns", loop[0], 1 / 3, megabytes)
+    eb.export(chain := eb.Chain(sparse_chain(seed, 2000)), path=(path := folder / "chain.toml"))
+    ours = timed(lambda: eb.stationary(eb.load(path))[0], 8)
+    yield _against("stationary law, 2,000 states", ours, "dense FLINT", peers.flint_stationary(chain), 1 / 5)
+
+
+def studies(folder, seed):
+    for question, answer in (
+        ("expected-turns", "41.234"),
+        ("variance", "612.34"),
+        ("win-probability", "0.51234, 0.48766"),
+    ):
+        ours, theirs = whole_processes(
+            [*COMMAND, "check", CLASSIC, question, "--answer", answer], [*COMMAND, "ask", CLASSIC, question], runs=5
+        )
+        yield Row(f"`check {question}`, no cause found, whole process", ours, "`ask`", theirs, 3)
+    classic = eb.load(CLASSIC)
+    seconds, swept = timed(lambda: eb.sweep(eb.load(CLASSIC), over="new-jump"))
+    anew, means = timed(
+        lambda: [eb.expected_turns(classic.replace(jump=row.variant.partition("=")[2])) for row in swept.rows]
+    )
+    assert means == [row.exact for row in swept.rows]
+    yield Row(f"`sweep --over new-jump`, {len(means):,} variants", seconds, "solving each anew", anew, 1 / 10)
+
+
+def growth(folder, seed):
+    """Each job at the usual size, and at ten times that."""
+    for squares in 100, 1000:
+        seconds, megabytes = alone(f"eb.solve(eb.load({board_file(folder, f'short-{squares}', seed)!r}))")
+        yield Row(f"`solve`, {squares:,} squares", seconds, megabytes=megabytes)
+    for command in "solve", "spectrum":
+        for cities in 40, 400:
+            seconds, megabytes = alone(f"eb.{command}(eb.load({map_file(folder, cities, seed)!r}))")
+            yield Row(f"`{command}`, {cities} cities", seconds, megabytes=megabytes)
+    for rows in 10_000, 100_000:
+        generator = random.Random(seed)
+        lines = ("C{},C{},red,3\n".format(*generator.sample(range(rows // 5), 2)) for _ in range(rows))
+        (path := folder / "tracks.csv").write_text("from,to,color,length\n" + "".join(lines))
+        seconds, megabytes = alone(f"eb.size(eb.load({str(path)!r}))")
+        yield Row(f"reading {rows:,} tracks", seconds, megabytes=megabytes)
+
+
+GROUPS = {
+    group.__name__.replace("_", "-"): group
+    for group in (race_boards, route_maps, formulas, whole_games, studies, growth)
+}
