@@ -1,5 +1,6 @@
 """The ``exactboard`` command."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -33,6 +34,7 @@ def application(wanted: str = "") -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # collecting during SymPy's import is a tenth of a short command
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -20,12 +20,9 @@ from exactboard.markov.duration import generating_formula, live_states
 from exactboard.markov.process import Process
 from exactboard.values.answer import Bounds
 from exactboard.values.labelled import Labels
-from exactboard.values.limits import enforce
+from exactboard.values.limits import current, enforce
 from exactboard.values.numerals import rounded_fraction
 from exactboard.values.progress import track
-
-EXACT_FOR_TWO_UP_TO = 300  # states of one player; the fraction's length grows with their square
-EXACT_TOGETHER_UP_TO = 350  # placings of all the tokens
 
 
 def race_results(process: Process, players: int, digits: int) -> tuple[list[Expr | Bounds], Expr | Bounds]:
@@ -36,10 +33,10 @@ def race_results(process: Process, players: int, digits: int) -> tuple[list[Expr
     states = live_states(process)
     placings = comb(len(states) + players, players)
     never = 1 - finish_chance(process)
-    is_numeric = process.field is RATIONALS
-    if is_numeric and players == 2 and len(states) <= EXACT_FOR_TWO_UP_TO:
+    is_numeric, most = process.field is RATIONALS, current()["race_states"]
+    if is_numeric and players == 2 and len(states) <= most:
         sums = _sums_for_two(process, never)
-    elif not is_numeric or players == 1 or placings <= EXACT_TOGETHER_UP_TO:
+    elif not is_numeric or players == 1 or placings <= most:
         if not is_numeric:
             enforce("formula_states", placings, "the players together have {} positions", FORMULA_ADVICE)
         sums = _sums_together(process, players)

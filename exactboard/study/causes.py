@@ -30,10 +30,10 @@ from exactboard.values.model import Model
 from exactboard.values.notation import exact_text
 from exactboard.values.numerals import INFINITIES
 
-_WORK = 9_000  # states solved for, in all
+_WORK = 15_000  # states solved for, in all
 _FEWEST_SOLVES, _MOST_SOLVES = 4, 600
 # How many plain solves one answer costs, where it is many.
-_WEIGHTS = {"win-probability": 20, "game-length": 20, "median": 3, "mode": 5, "quantile": 5, "variance": 3, "moment": 3}
+_WEIGHTS = {"win-probability": 8, "game-length": 8, "median": 3, "mode": 5, "quantile": 5, "variance": 3, "moment": 3}
 _WEIGHTS |= {
     "fundamental-matrix": 20,
     "passage-times": 60,
@@ -41,6 +41,7 @@ _WEIGHTS |= {
     "distribution": 5,
     "best-play": 6,
 }
+_BOUND_DIGITS = 9
 _NEARBY = Rational(1, 5)  # a chance fit is reckoned among the answers within this share of the given one
 _WIDEST_BAND = Rational(12, 10_000)
 
@@ -66,9 +67,9 @@ class Solver:
             # Rounded chances can make any system singular.
             with (
                 suppress(ExactboardError, ZeroDivisionError),
-                tightened(steps=5_000_000, formula_size=1_000_000),
+                tightened(steps=5_000_000, formula_size=1_000_000, race_states=40),
             ):
-                self.values[key, str(query)] = query.answer(model).value
+                self.values[key, str(query)] = query.answer(model, _BOUND_DIGITS).value
         return self.values[key, str(query)]
 
 

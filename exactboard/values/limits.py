@@ -26,6 +26,7 @@ DEFAULTS: Mapping[str, int] = MappingProxyType(
         "steps": 300_000_000,  # products of small numbers, or their like, spent on following a game turn by turn
         "moment": 100,
         "players": 100,
+        "race_states": 300,  # states of one of two players, or placings of more, past which a race gets bounds
         "cities": 50_000,
         "dense_cities": 1_000,  # cities of a map whose whole matrix, or every distance, is needed
         "paths": 10_000,  # tied paths that are listed; more are counted

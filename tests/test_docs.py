@@ -1,0 +1,144 @@
+"""The README, the manual, the docstrings and the examples stay true."""
+
+import doctest
+import importlib
+import os
+import re
+import runpy
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+import twins
+from sympy import Rational
+
+import exactboard as eb
+from exactboard.files.flags import FLAGS
+from exactboard.questions.query import described, usage
+from exactboard.questions.table import KINDS
+from exactboard.values.limits import DEFAULTS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for path in sorted(ROOT.glob("exactboard/**/*.py"))
+    if ">>>" in path.read_text("utf-8")
+]
+LOOSE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(language):
+    fenced = (re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL) for page in PAGES)
+    return [block for each in fenced for block in each]
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_docstrings(module):
+    results = doctest.testmod(
+        importlib.import_module(module.removesuffix(".__init__")), extraglobs={"eb": eb}, optionflags=LOOSE
+    )
+    assert results.attempted and not results.failed
+
+
+@pytest.mark.parametrize("block", blocks("pycon"))
+def test_python_in_the_manual(block, folder):
+    example = doctest.DocTestParser().get_doctest(block, {"eb": eb}, "manual", None, None)
+    assert doctest.DocTestRunner(optionflags=LOOSE).run(example).failed == 0
+
+
+@pytest.mark.parametrize("shown", [each for block in blocks("console") for each in block.split("$ exactboard ")[1:]])
+def test_commands_in_the_manual(shown, run):
+    command, _, output = shown.partition("\n")
+    result = run(command)
+    assert doctest.OutputChecker().check_output(output or "...", result.output, LOOSE), result.output
+    assert result.exit_code != 2 or output.startswith("error")
+
+
+@pytest.mark.parametrize("block", blocks("toml"))
+def test_files_in_the_manual(block, folder):
+    (folder / "shown.toml").write_text(block, "utf-8")
+    assert eb.check_sheet("shown.toml").rows if "[[answers]]" in block else eb.solve(eb.load("shown.toml")).answers
+
+
+def reference():
+    lines = []
+    for title, kind in ("Boards and chains", "chain"), ("Route maps", "map"):
+        lines.append(f"## {title}\n")
+        for name in (name for name, kinds in KINDS.items() if kind in kinds):
+            definition, method, example = described(name)
+            lines.append(f"### `{usage(name)}`\n\n{definition}\n\n**Method.** {method}\n\n    {example}\n")
+    return "\n".join(lines)
+
+
+def test_the_question_reference_is_in_step():
+    path = ROOT / "docs" / "questions.md"
+    head, mark, rest = path.read_text("utf-8").partition("## Boards and chains")
+    if os.environ.get("REWRITE_REFERENCE"):
+        path.write_text(head + reference(), "utf-8")
+    assert mark + rest == reference(), "run this test once with REWRITE_REFERENCE=1"
+
+
+def test_every_flag_limit_and_public_name_is_documented():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    wanted = [flag.name for group in FLAGS.values() for flag in group] + [
+        f"| `{name}` | {most:,} |" for name, most in DEFAULTS.items()
+    ]
+    wanted += [f"`{name}" for name in eb.__all__ if name.replace("_", "-") not in KINDS and getattr(eb, name)]
+    assert [text for text in wanted if text not in manual] == []
+
+
+def test_links_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    assert links and [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def example(name):
+    return runpy.run_path(str(ROOT / "examples" / f"{name}.py"), run_name="__main__")
+
+
+def test_monopoly():
+    shares = example("monopoly")["shares"]
+    assert Rational(621, 10_000) < shares[10].round(4) + Rational(1, 10**6) < Rational(625, 10_000)
+    assert sum(shares.values()) == 1 and shares[30] == 0 and sorted(shares, key=shares.get)[-2:] == [24, 10]
+
+
+def test_textbook_games():
+    games = example("textbook_games")
+    assert eb.reach(games["tennis"], "won").subs(games["p"], Rational(3, 5)) == Rational(29889, 40625)
+    assert (eb.reach(games["craps"], "won"), eb.expected_turns(games["craps"])) == (
+        Rational(244, 495),
+        Rational(557, 165),
+    )
+    assert eb.reach(games["penney"], "THH") == Rational(3, 4)
+
+
+def test_bumping():
+    # Seen from the player to move: the chance of winning is the mean of 1 − the other's chance after the move.
+    pairs = [(mine, theirs) for mine in range(8) for theirs in range(8)]
+    moves = {pair: {} for pair in pairs}
+    for mine, theirs in pairs:
+        for square in ({2: 5, 6: 1}.get(mine + face, mine + face) for face in (1, 2, 3) if mine + face < 8):
+            after = (0 if square == theirs else theirs, square)
+            moves[mine, theirs][after] = moves[mine, theirs].get(after, 0) - twins.Fraction(1, 3)
+    assert eb.reach(example("bumping")["game"], "seat 1 wins") == twins.totals(moves, pairs, lambda _: 1)[0, 0]
+
+
+def test_the_map_and_the_loaded_die():
+    assert example("usa_map")["plan"].exact == 22
+    study = example("loaded_die")
+    assert study["by_face"].gradient[6] == study["at_fair"].gradient["p"] and len(study["best"].solutions) == 2
+
+
+def test_the_notebook():
+    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", 4)
+    nbclient.NotebookClient(notebook, timeout=120).execute()
+    formats = [set(cell.outputs[-1].data) - {"text/plain"} for cell in notebook.cells if cell.cell_type == "code"]
+    assert [min(each) for each in formats] == [
+        "text/html",
+        "text/latex",
+        *["text/html", "image/png"] * 2,
+        "text/html",
+        "text/html",
+    ]
