@@ -3,7 +3,7 @@
 import random
 from fractions import Fraction
 
-import twins
+from flint import fmpz_mat
 from samples import race_jumps
 from sympy import Rational
 
@@ -16,8 +16,11 @@ from exactboard.values.numerals import rounded
 
 def _rounded_solve(board, places):
     rows = board.chain.transitions
-    moves = {i: {j: round(Fraction(p.p, p.q), places) for j, p in row.items()} for i, row in rows.items()}
-    return Rational(twins.totals(moves, list(rows)[:-1], lambda _: 1)[board.start])
+    states = list(rows)[:-1]
+    matrix = [
+        [(i == j) * 10**places - round(Fraction(str(rows[i].get(j, 0))) * 10**places) for j in states] for i in states
+    ]
+    return Rational(str(fmpz_mat(matrix).solve(fmpz_mat([[10**places]] * len(states)))[0, 0]))
 
 
 def _slips(board, generator):

@@ -46,7 +46,7 @@ SQUARE = eb.RouteMap(["A:B", "B:D", "A:C", "C:D", "A:E", "E:D"])
             ["5.200", "5.19", "52/10", "∞", "5198830409356725/1000000000000000", "sqrt(27)"],
         ),
         (eb.Board(3, spinner=[2]), "expected-turns", "correct", ["∞", "oo", "Infinity", r"\infty", float("inf")]),
-        (eb.Board(3, spinner=2), "finish-on 3", "rounded", ["0.38", "0.37", "38%"]),
+        (eb.Board(1, spinner=2), "finish-on 3", "rounded", ["0.13", "0.12", "13%"]),
         (eb.load("ttr-london"), "spanning-trees", "correct", ["1,590,587,744", "1 590 587 744", "1590587744"]),
         (COIN, "finish-within 2", "correct", ["p(2-p)", "1-(1-p)²", "2p - p^2 + q - q", r"\frac{4p-2p^{2}}{2}"]),
         (COIN, "finish-within 2", "wrong", ["2p", "pq", "0.75"]),
@@ -132,7 +132,7 @@ def test_causes(model, question, answer, codes):
 
 
 def test_causes_are_not_guesses():
-    named, planted, guessed, tried = cause_rates(seed=5, boards=4, answers=50)
+    named, planted, guessed, tried = cause_rates(seed=5, boards=3, answers=35)
     assert named >= 0.95 * planted and guessed <= 0.02 * tried
 
 

@@ -7,6 +7,7 @@ from sympy import Rational, oo, sqrt
 
 import exactboard as eb
 from exactboard.algebra.decimals import decimal_of
+from exactboard.study import sensitivity
 
 p, q = sympy.symbols("p q")
 HALF = Rational(1, 2)
@@ -16,17 +17,18 @@ HALF = Rational(1, 2)
     "question", ["expected-turns given=finish", "variance given=finish", "finish-within 5", "win-probability entry=1"]
 )
 @pytest.mark.parametrize("seed", range(12))
-def test_the_gradient_without_the_formula_is_the_formulas(seed, question):
+def test_the_gradient_without_the_formula_is_the_formulas(seed, question, monkeypatch):
     board = eb.Board(
         **small_board(seed, 4 if "win" in question else 9) | {"spinner": "p,q,rest", "enter_on": [], "jumps": {}}
     )
     point = {p: Rational(1, 5), q: Rational(3, 10)}
     formula = eb.ask(board, question).exact
-    with eb.limits(formula_size=0):
-        direct = eb.sensitivity(board, question, at=point)
+    usual = eb.sensitivity(board, question, at=point)
+    monkeypatch.setattr(sensitivity, "_FORMULA_BESIDE_GRADIENT", 0)
+    direct = eb.sensitivity(board, question, at=point)
     assert direct.formula is None and "left out" in " ".join(direct.notes)
     assert direct.gradient == {symbol: formula.diff(symbol).subs(point) for symbol in point}
-    assert direct.gradient == eb.sensitivity(board, question, at=point).gradient
+    assert direct.gradient == usual.gradient
 
 
 def test_each_face_gains_from_the_others_in_proportion():

@@ -1,13 +1,14 @@
 """Real algebraic numbers as SymPy expressions, isolated and compared with FLINT's certified balls."""
 
 from collections.abc import Sequence
-from functools import cmp_to_key, lru_cache, reduce
+from functools import cmp_to_key, reduce
 from operator import add, mul
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
 from sympy import CRootOf, Expr, Integer, PurePoly, Rational, S, Subs, Symbol, minimal_polynomial, sqrt
 
 from exactboard.algebra.fields import RATIONALS, Formulas, symbols_of
+from exactboard.algebra.isolation import ends_of, isolation_of
 from exactboard.values.errors import InputError, quoted
 from exactboard.values.limits import enforce
 from exactboard.values.notation import exact_text
@@ -17,10 +18,10 @@ _SUSPECT_BITS = 2048  # numbers that agree this far are tested for equality befo
 _RESULTANT_DEGREE = 16  # past this, a value's own polynomial is far longer than the formula that gives it
 
 
-def real_roots(coefficients: Sequence[int]) -> list[tuple[Expr, int]]:
+def real_roots(coefficients: Sequence[int], guesses: Sequence[float] = ()) -> list[tuple[Expr, int]]:
     """The real roots of a polynomial, constant term first, in ascending order with their multiplicities."""
     factors = fmpz_poly(list(coefficients)).factor()[1]
-    roots = [(root, int(times)) for factor, times in factors for root in _irreducible_roots(_key(factor))]
+    roots = [(root, int(times)) for factor, times in factors for root in _irreducible_roots(_key(factor), guesses)]
     return sorted(roots, key=lambda pair: ascending(pair[0])) if len(factors) > 1 else roots
 
 
@@ -107,8 +108,8 @@ def enclosure(number: Expr, bits: int) -> tuple[Rational, Rational]:
         if bits >= 32 * _SUSPECT_BITS:
             raise InputError(f"{quoted(exact_text(number))} is not a finite real number")
         return enclosure(number, 2 * bits)
-    middle, radius = (fmpq(m) * fmpq(2) ** int(e) for m, e in (ball.mid().man_exp(), ball.rad().man_exp()))
-    return RATIONALS.expression(middle - radius), RATIONALS.expression(middle + radius)
+    low, high = map(RATIONALS.expression, ends_of(ball))
+    return low, high
 
 
 def between(low: Expr, high: Expr) -> Rational:
@@ -127,8 +128,7 @@ def _key(polynomial: fmpz_poly) -> tuple[int, ...]:
     return tuple(map(int, polynomial.coeffs()))
 
 
-@lru_cache(256)
-def _irreducible_roots(coefficients: tuple[int, ...]) -> list[Expr]:
+def _irreducible_roots(coefficients: tuple[int, ...], guesses: Sequence[float]) -> list[Expr]:
     if len(coefficients) == 2:
         return [Rational(-coefficients[0], coefficients[1])]
     if len(coefficients) == 3:
@@ -137,21 +137,15 @@ def _irreducible_roots(coefficients: tuple[int, ...]) -> list[Expr]:
         return [Rational(-b, 2 * a) + sign * sqrt(Integer(gap)) / (2 * a) for sign in (-1, 1) if gap > 0]
     polynomial = PurePoly.from_list(coefficients[::-1], X)
     # The public constructor would factor and isolate all over again, in Python.
-    return [CRootOf._new(polynomial, index) for index in range(len(_isolated(polynomial, 128)))]
-
-
-@lru_cache(256)
-def _isolated(polynomial: PurePoly, bits: int) -> list[arb]:
-    with ctx.workprec(bits):
-        roots = fmpz_poly([int(c) for c in polynomial.rep.to_list()[::-1]]).complex_roots()
-    return sorted((root.real for root, _ in roots if root.imag.is_zero()), key=arb.mid)
+    return [CRootOf._new(polynomial, index) for index in range(len(isolation_of(coefficients).brackets(guesses)))]
 
 
 def _ball(number: Expr) -> arb:
     if number.is_Rational:
         return arb(fmpq(number.p, number.q))
     if isinstance(number, CRootOf):
-        return _isolated(number.poly, max(128, 1 << (ctx.prec - 1).bit_length()))[number.index]
+        low, high = isolation_of(tuple(map(int, number.poly.rep.to_list()[::-1]))).narrowed(number.index, ctx.prec)
+        return arb(low).union(arb(high))
     if isinstance(number, Subs):
         point = _ball(number.point[0])
         above, below = (

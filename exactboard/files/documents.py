@@ -24,11 +24,7 @@ def read_document(source: Source) -> Any:
     if source.is_workbook:
         return None
     text = source.text
-    if source.suffix == ".toml" or (
-        source.suffix != ".json"
-        and _TOML_LINE.search(text[:5_000])
-        and "[[" not in re.sub(r"(?m)^ *\[\[\w+\]\]", "", text[:200]).split("\n")[0]
-    ):
+    if source.suffix == ".toml" or (source.suffix != ".json" and _TOML_LINE.search(text[:5_000])):
         return read_toml(text)
     if source.suffix == ".json" or re.match(r'\s*(?:\{\s*"|\[\s*\{|\[\s*\[\s*")', text):
         _check_nesting(text)

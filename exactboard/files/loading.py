@@ -32,7 +32,7 @@ def load(source: Any, **flags: Any) -> Any:
     The keywords are the command line's flags, with underscores, and ``from_`` for --from.
 
     >>> eb.expected_turns(eb.load("puzzlor", overshoot="stay", no_jump=7, jump={10: 1}))
-    128/15
+    2736/325
     """
     flags = {key: value for key, value in flags.items() if value is not None}
     reading = Reading(**{flag.keyword: flags.pop(flag.keyword) for flag in READING_FLAGS if flag.keyword in flags})

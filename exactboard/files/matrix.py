@@ -132,26 +132,19 @@ def _labelled(grid: list[list[str]], numbers: list[int]) -> Iterator[Square]:
 
 def _half_labelled(grid: list[list[str]], numbers: list[int]) -> Iterator[Square]:
     def are_labels(cells: list[str]) -> bool:
-        return (
-            all(cells)
-            and len(set(cells)) == len(cells)
-            and all(cell.isdigit() or not _NUMBER.fullmatch(cell) for cell in cells)
-        )
+        is_counting = any(cells == [str(first + k) for k in range(len(cells))] for first in (0, 1))
+        return is_counting or (all(cells) and len(set(cells)) == len(cells) and not any(map(_NUMBER.fullmatch, cells)))
 
-    if (len(grid) == len(grid[0]) + 1 and are_labels(grid[0]) and sorted(grid[0]) != ["0", "1"]) or (
-        grid[0] == ["0", "1"] and len(grid) == 3
-    ):
-        yield Square(
-            grid[0],
-            grid[1:],
-            numbers[1:],
-            ("The first line is read as the names of the states.",) * grid[0][0].isdigit(),
-        )
+    def noted(part: str, labels: list[str]) -> tuple[str, ...]:
+        return (f"The first {part} is read as the names of the states.",) * labels[0].isdigit()
+
+    if len(grid) == len(grid[0]) + 1 and are_labels(grid[0]):
+        yield Square(grid[0], grid[1:], numbers[1:], noted("line", grid[0]))
     elif len(grid) + 1 == len(grid[0]):
         if all(re.fullmatch(r"1(?:[.,]0*)?|100(?:[.,]0*)? ?%", row[-1]) for row in grid) and len(grid) > 1:
             yield Square(None, [row[:-1] for row in grid], numbers, ("The last column is read as the rows' totals.",))
         if are_labels(labels := [row[0] for row in grid]):
-            yield Square(labels, [row[1:] for row in grid], numbers)
+            yield Square(labels, [row[1:] for row in grid], numbers, noted("column", labels))
 
 
 def not_square(table: Table) -> InputError:

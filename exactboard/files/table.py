@@ -104,7 +104,7 @@ def _text_rows(text: str) -> list[tuple[int, list[str]]]:
     ]
     delimiter = declared[1] if declared else _delimiter(sample)
     if delimiter == "|":
-        text = re.sub(r"(?m)^ *\|| *\| *$|^[-:| ]*---[-:| ]*$", "", text)
+        text = re.sub(r"(?m)^[-:| ]*---[-:| ]*$|^ *\||\| *$", "", text)
     elif delimiter == "  ":
         text, delimiter = re.sub(r" {2,}", "\t", re.sub(r"(?m)^ +", "", text)), "\t"
     elif delimiter == " ":

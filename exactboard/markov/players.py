@@ -111,7 +111,7 @@ def _bounded_results(process: Process, players: int, never: Element, digits: int
         "bounding the result takes about {} steps",
     )
 
-    bits = digits * 4 + 64 + 3 * rounds.bit_length() + int((1 / (1 - never)).ceil()).bit_length()
+    bits = (digits + 4) * 10 // 3 + int((rounds**2 * longest * players**2 * 64 / (1 - never)).ceil()).bit_length()
     while True:
         wins, length = _enclosed_sums(orbit, players, never, longest, bits)
         ends = [*wins, (length[0] / (1 - never**players), length[1] / (1 - never**players))]

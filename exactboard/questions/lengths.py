@@ -70,7 +70,7 @@ def distribution(game: Game, n: int, *, given: Given = None) -> Answer[LabelledV
     Method: N products of the sparse matrix Q with a vector of integers.
 
     >>> eb.distribution(eb.load("puzzlor"), 4)
-    {1: 0, 2: 0, 3: 2/9, 4: 22/81}
+    {1: 0, 2: 0, 3: 2/9, 4: 20/81}
     """
     process = game._process
     chances = dict(enumerate(duration.chances_up_to(process, whole(n, "N", 0)), 1))

@@ -63,7 +63,7 @@ def reach(game: Game, targets: Any, *, avoid: Any = None) -> Answer[Expr]:
     Method: make the targets and the avoided states absorbing, then one linear solve.
 
     >>> eb.reach(eb.load("puzzlor"), 12, avoid=[7, 9])
-    16/27
+    151/243
     """
     process, good, _ = targets_and_avoided(game, targets, avoid)
     return Answer(process.value(hitting_chances(process, good, [process.start])[process.start]))

@@ -22,7 +22,9 @@ def cheapest_forest(graph: nx.Graph, pairs: Sequence[Route]) -> tuple[int, list[
     """
     groups = [sorted(group) for group in nx.connected_components(nx.Graph(list(pairs))) if len(group) > 1]
     count = sum(map(len, groups))
-    methods = [SubsetTrees, FrontierTrees] if count <= _FEW else [FrontierTrees, SubsetTrees]
+    methods: list[type[SubsetTrees | FrontierTrees]] = (
+        [SubsetTrees, FrontierTrees] if count <= _FEW else [FrontierTrees, SubsetTrees]
+    )
     for method in methods if count > 2 else ():
         try:
             trees = method(graph, groups)

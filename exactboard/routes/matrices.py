@@ -13,6 +13,8 @@ from exactboard.markov.process import Process
 from exactboard.routes.route_map import RouteMap
 from exactboard.values.limits import enforce
 
+_GUESS_FROM = 60  # cities; below this, isolating the eigenvalues unaided is faster than importing NumPy
+
 
 def require_dense(route_map: RouteMap) -> int:
     """The number of cities, if work on every pair of them is within the limit."""
@@ -46,8 +48,15 @@ MATRICES = {"adjacency": adjacency, "laplacian": laplacian}
 
 
 def eigenvalues(rows: list[list[int]], divisors: list[int] | None = None) -> list[Expr]:
-    """Ascending and with repeats, for a matrix whose eigenvalues are all real."""
-    return [root for root, times in real_roots(characteristic_coefficients(rows, divisors or ())) for _ in range(times)]
+    """Of a symmetric matrix with each row divided by a divisor: ascending, and with repeats."""
+    guesses = []
+    if len(rows) > _GUESS_FROM:
+        import numpy as np
+
+        scales = np.sqrt(divisors or [1] * len(rows))
+        guesses = np.linalg.eigvalsh(np.array(rows) / np.outer(scales, scales)).tolist()
+    roots = real_roots(characteristic_coefficients(rows, divisors or ()), guesses)
+    return [root for root, times in roots for _ in range(times)]
 
 
 def reach_powers(route_map: RouteMap) -> Iterator[list[int]]:

@@ -7,6 +7,9 @@ chance and stops naming causes when it grows too large. It also stops after a fi
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain, combinations, islice, product, takewhile
+from math import inf
 from typing import Any
 
 from sympy import Expr, Rational, S
@@ -33,7 +36,7 @@ from exactboard.values.numerals import INFINITIES
 _WORK = 15_000  # states solved for, in all
 _FEWEST_SOLVES, _MOST_SOLVES = 4, 600
 # How many plain solves one answer costs, where it is many.
-_WEIGHTS = {"win-probability": 8, "game-length": 8, "median": 3, "mode": 5, "quantile": 5, "variance": 3, "moment": 3}
+_WEIGHTS = {"win-probability": 10, "game-length": 10, "median": 3, "mode": 5, "quantile": 5, "variance": 3, "moment": 3}
 _WEIGHTS |= {
     "fundamental-matrix": 20,
     "passage-times": 60,
@@ -42,8 +45,9 @@ _WEIGHTS |= {
     "best-play": 6,
 }
 _BOUND_DIGITS = 9
-_NEARBY = Rational(1, 5)  # a chance fit is reckoned among the answers within this share of the given one
-_WIDEST_BAND = Rational(12, 10_000)
+_PAIRS, _PAIRS_SOLVED = 400, 6
+_NEARBY = Fraction(1, 5)  # a chance fit is reckoned among the answers within this share of the given one
+_WIDEST_BAND = Fraction(12, 10_000)
 
 
 @dataclass(frozen=True)
@@ -82,17 +86,16 @@ class _Search:
         model = base.model
         size = len(model.cities) * 10 if isinstance(model, RouteMap) else model._process.size  # type: ignore[attr-defined]
         cost = size * max(1, size // 300) * _WEIGHTS.get(base.query.name, 1) * 20 ** len(model.symbols)
-        self.solves = min(_MOST_SOLVES, max(_FEWEST_SOLVES * (size < 3_000), _WORK // cost))
+        self.solves = self.budget = min(_MOST_SOLVES, max(_FEWEST_SOLVES * (size < 3_000), _WORK // cost))
         self.numbers: list[Number] = [mark.given for mark in marks if isinstance(mark.given, Number)]
         self.is_decimal = any(number.step is not None and number.step < 1 for number in self.numbers)
         self.single = (
             self.numbers[0] if len(marks) == 1 and self.numbers and self.numbers[0].value.is_Rational else None
         )
         digits = self.single.digits if self.single else 0
-        self.chance = S.Zero
-        self.allowed = (
-            Rational(3, 100) if digits > 4 or not digits else Rational(8, 100) if digits == 4 else Rational(15, 100)
-        )
+        self.width = _roughly(self.single.step or Rational(1, self.single.value.q**2)) if self.single else Fraction(0)
+        self.chance = Fraction(0)
+        self.allowed = Fraction(3 if digits > 4 or not digits else 8 if digits == 4 else 15, 100)
         self.tried: set[Any] = set()
 
     def value(self, attempt: Attempt, key: Any = None) -> Any:
@@ -108,32 +111,36 @@ class _Search:
                 return attempt.finish(value)
         return None
 
-    def distance(self, value: Any) -> Rational:
+    def distance(self, value: Any) -> Fraction | float:
         """How far a value is from the given answer, as a share of it."""
+        if value is None:
+            return inf
+        pairs = [(value, self.single)] if self.single else []
         with suppress(ExactboardError):
-            pairs = [(mark.true, mark.given) for mark in self.grader.marks(value, self.given)]
-            if all(isinstance(given, Number) and given.value.is_Rational and _is_number(true) for true, given in pairs):
-                return max(
-                    (abs(_roughly(true) - given.value) / (abs(given.value) or 1) for true, given in pairs),
-                    default=S.Infinity,
-                )
-        return S.Infinity
+            pairs = pairs or [(mark.true, mark.given) for mark in self.grader.marks(value, self.given)]
+        if pairs and all(
+            isinstance(given, Number) and given.value.is_Rational and _is_number(true) for true, given in pairs
+        ):
+            ends = [(_roughly(true), _roughly(given.value)) for true, given in pairs]
+            return max(abs(true - given) / (abs(given) or 1) for true, given in ends)
+        return inf
 
-    def spend(self, value: Any, band: Rational = S.Zero) -> bool:
+    def spend(self, value: Any, band: Fraction = Fraction(0)) -> bool:
         """Count the chance that a value fits by luck, and say whether a fit would still mean something."""
         if self.single and self.single.value and _is_number(value) and (value, band) not in self.tried:
             self.tried.add((value, band))
             if self.distance(value) <= _NEARBY:
-                width = (self.single.step or Rational(1, self.single.value.q**2)) + band
-                self.chance += width / (2 * _NEARBY * abs(self.single.value))
-        return bool(self.chance <= self.allowed)
+                self.chance += (self.width + band) / (2 * _NEARBY * abs(_roughly(self.single.value)))
+        return self.chance <= self.allowed
 
-    def fits(self, value: Any, truncating: bool = False, is_second: bool = False) -> bool:
-        if value is None:
-            return False
+    def fits(self, value: Any, is_second: bool = False) -> bool:
         is_meaningful = self.spend(value)
+        if value is None or (
+            self.single and _is_number(value) and abs(_roughly(value) - _roughly(self.single.value)) > self.width
+        ):
+            return False
         try:
-            verdict = worst(replace(self.grader, truncating=truncating).marks(value, self.given))
+            verdict = worst(self.grader.marks(value, self.given))
         except ExactboardError:
             return False
         is_exact = verdict == "correct" and not is_second and not self.is_decimal
@@ -178,7 +185,7 @@ class _Search:
             return variant and self.value(replace(attempt, model=variant), (game, *how))
 
         # Rounding at k places moves an answer by some multiple of 10^-k, so only a few k can reach the given one.
-        likely = [places for places in range(1, 13) if Rational(1, 30) <= distance * 10**places <= 3_000]
+        likely = [places for places in range(1, 13) if Fraction(1, 30) <= distance * 10**places <= 3_000]
         for places in likely:
             values = [solved(with_rounded_matrix(game, places, "nearest"), places)]
             if isinstance(game, Board):
@@ -193,20 +200,17 @@ class _Search:
             bands = [sorted(map(_roughly, trio))[::2] for trio in zip(*map(leaves, (*ends, usual)), strict=True)]
             if len(bands) != len(self.numbers) or any(high - low > _WIDEST_BAND * abs(high) for low, high in bands):
                 break
-            inside = (
-                low - (n.step or 0) / 2 <= n.value <= high + (n.step or 0) / 2
-                for (low, high), n in zip(bands, self.numbers, strict=True)
+            slacks = [_roughly(number.step or S.Zero) / 2 for number in self.numbers]
+            parts = zip(bands, slacks, self.numbers, strict=True)
+            is_inside = all(
+                low - slack <= _roughly(number.value) <= high + slack for (low, high), slack, number in parts
             )
-            if all(inside) and self.spend(usual, bands[0][1] - bands[0][0]):
-                reach = (
-                    f", which can give anything from {decimal_of(bands[0][0], 6)} to {decimal_of(bands[0][1], 6)}"
-                    * (len(bands) == 1)
-                )
-                words = f"rounding the chances{_example(game)} to about {places} places before solving{reach}"
-                return [
-                    *self.causes(attempt),
-                    Cause("rounded-inputs", words, Bounds(*bands[0]) if len(bands) == 1 else None),
-                ]
+            if is_inside and self.spend(usual, bands[0][1] - bands[0][0]):
+                band = Bounds(*map(Rational, bands[0])) if len(bands) == 1 else None
+                words = f"rounding the chances{_example(game)} to about {places} places before solving"
+                if band:
+                    words += f", which can give anything from {decimal_of(band.low, 6)} to {decimal_of(band.high, 6)}"
+                return [*self.causes(attempt), Cause("rounded-inputs", words, band)]
         return []
 
     def run(self) -> list[Cause]:
@@ -226,38 +230,48 @@ class _Search:
     def pairs(self, firsts: list[Attempt]) -> list[Cause]:
         """The first two slips that fit together. Pairs are many, so they are allowed less luck."""
         self.allowed /= 2
+        self.solves = max(self.solves, self.budget // 3)
+        if self.single and self.single.digits < 3 and self.single.value.q < 10:
+            return []  # some pair gives any simple number
         likely = [each for each in firsts if each.slip and each.slip.code not in ("other-start", "missed-jump")]
         for attempt in sorted(likely, key=lambda each: self.distance(self.value(each)))[:3]:
             if found := self.rounded_inputs(attempt):
                 return found
         for attempt in likely:
-            if (
-                self.single
-                and self.single.step
-                and _is_number(value := self.value(attempt))
-                and self.spend(value, self.single.step / 2)
-                and (found := self.truncated(attempt))
-            ):
+            if self.spend(self.value(attempt), self.width / 2) and (found := self.truncated(attempt)):
                 return found
-        models = [
-            each
-            for each in firsts
-            if each.model is not self.base.model and each.slip and each.slip.code != "other-start"
-        ]
-        for seconds in (
-            slips.OF_THE_RESULT,
-            [slips.other_quantity, slips.other_start],
-            [*slips.OF_THE_MODEL, slips.missed_jump],
-        ):
-            for first in models:
-                for attempt in (each for slip in seconds for each in self.affordable(slip(first))):
-                    if self.chance > self.allowed:
-                        return []
-                    if self.fits(self.value(attempt), is_second=True) and (
-                        self.single is None or self.single.digits > 2 or self.single.value.q > 9
-                    ):
-                        return self.causes(attempt)
+        rules = [each for each in likely if each.changes]
+        jumps = [each for each in firsts if each.changes and "no_jump" in each.changes]
+        seconds = chain(
+            (each for first in rules + jumps for slip in slips.OF_THE_RESULT for each in slip(first)),
+            self.promising(combinations(rules, 2)),
+            (each for first in rules for slip in (slips.other_quantity, slips.other_start) for each in slip(first)),
+            self.promising(product(rules, jumps)),
+            self.promising(combinations(jumps, 2)),
+        )
+        for attempt in takewhile(lambda _: self.chance <= self.allowed, self.affordable(seconds)):
+            if self.fits(self.value(attempt), is_second=True):
+                return self.causes(attempt)
         return []
+
+    def promising(self, pairs: Iterable[tuple[Attempt, Attempt]]) -> Iterator[Attempt]:
+        """Of pairs of changes to the model, the few whose effects together come nearest. Every pair spends luck."""
+
+        def miss(pair: tuple[Attempt, Attempt]) -> Fraction | float:
+            usual, one, two = map(self.value, (self.base, *pair))
+            if not all(map(_is_number, (usual, one, two))) or usual == 0:
+                return self.distance(one) + self.distance(two)
+            guess = Rational(_roughly(one) * _roughly(two) / _roughly(usual))
+            self.spend(guess)
+            return self.distance(guess)
+
+        distinct = (
+            pair
+            for pair in islice(pairs, _PAIRS)
+            if pair[0].changes.keys() != pair[1].changes.keys() or "no_jump" in pair[0].changes
+        )
+        for first, second in sorted(distinct, key=miss)[:_PAIRS_SOLVED]:
+            yield from first.varied(second.slip.code, second.slip.words, **second.changes) if second.slip else ()
 
 
 def find_causes(
@@ -278,8 +292,9 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, Bounds) or (isinstance(value, Expr) and value not in INFINITIES and not value.free_symbols)
 
 
-def _roughly(number: Expr | Bounds) -> Rational:
-    return number.low if isinstance(number, Bounds) else enclosure(number, 64)[0]
+def _roughly(number: Expr | Bounds) -> Fraction:
+    near = number.low if isinstance(number, Bounds) else enclosure(number, 128)[0]
+    return Fraction(near.p, near.q)
 
 
 def _giving(value: Any) -> str:

@@ -19,6 +19,7 @@ from exactboard.values.labelled import LabelledMatrix, LabelledVector, Labels
 from exactboard.values.numerals import INFINITIES
 
 VERDICTS = ("correct", "rounded", "close", "undecided", "wrong")
+_SUBSCRIPTED = re.compile(r"^[^\W\d_]{1,2}(?:_?[(\[{](.*)[)\]}]|_(.*)|(\d+))$")  # t_5, t(5) and t5 name the entry 5
 _PATH_MARKS = r"\s*(?:-*>|→|–|—|:|\s-\s)\s*"
 
 
@@ -82,6 +83,8 @@ class Grader:
     truncating: bool = False
 
     def marks(self, true: Any, given: Any) -> list[Mark]:
+        if isinstance(given, str) and not given.strip():
+            raise InputError("the answer is empty")
         given = structure(given)
         if isinstance(true, LabelledMatrix) and isinstance(given, str):
             with suppress(InputError):
@@ -156,24 +159,16 @@ class Grader:
             return
         found: dict[Hashable, Any] = {}
         for key, value in pairs:
-            if key not in labels and is_nested and "," in str(key):
-                row, _, column = str(key).strip("()[]").partition(",")
-                found.setdefault(labels.names[labels.index(row)], {})[column] = value
-            elif key not in labels and key in self.optional:
-                yield self._scalar(inner(key), S.Zero, value)
-            else:
-                # E_5, t(5) and P[rain] name the entries 5 and rain.
-                short = (
-                    key
-                    if key in labels
-                    else re.sub(
-                        r"^[^\W\d_]{1,2}(?:_?[(\[{](.*)[)\]}]|_(.*)|(\d+))$",
-                        lambda m: m[1] or m[2] or m[3] or "",
-                        str(key),
-                    )
-                )
-                if found.setdefault(labels.names[labels.index(short if short in labels else key)], value) is not value:
+            is_known = key in labels or key in self.optional
+            name = key if is_known else _SUBSCRIPTED.sub(lambda found: found[1] or found[2] or found[3] or "", str(key))
+            if name in labels:
+                if found.setdefault(labels.names[labels.index(name)], value) is not value:
                     raise InputError(f"{key} is given twice")
+            elif name in self.optional:
+                yield self._scalar(inner(name), S.Zero, value)
+            else:
+                row, _, column = str(name).strip("()[]").partition(",") if is_nested else (key, "", "")
+                found.setdefault(labels.names[labels.index(row)], {})[column] = value
         for key, value in true.items():
             if key in found:
                 yield from self._marks(inner(key), value, found[key])
@@ -226,6 +221,8 @@ class Grader:
         if not isinstance(given, str):
             return tuple(map(self._name, given if isinstance(given, list | tuple | set) else [given]))
         text = unwrapped(given)
+        if not cut(text, _PATH_MARKS):
+            raise InputError("a name is missing")
         return tuple(
             _first_reading(
                 [
@@ -245,18 +242,23 @@ class Grader:
             members = _first_reading(cuttings(given), lambda each: in_symbols_of(read_number(each)[0].value, {}))
         elif true and not isinstance(true[0], list):
             members = _first_reading([[given]] * (given in self.names) + cuttings(given), self._name)
-        elif isinstance(given, str) and unwrapped(given).casefold() in ("", "none", "no path"):
-            members = []
+        elif (isinstance(given, str) and unwrapped(given).casefold() in ("none", "no path")) or given in (
+            [],
+            "[]",
+            "{}",
+        ):
+            members, key = [], tuple
         else:
             key = (lambda path: frozenset((tuple(path), tuple(path)[::-1]))) if self.is_ordered else frozenset
-            members = _first_reading([*cuttings(given), [given]], self._group)
-            wanted = {key(each) for each in true}
+            members = _first_reading([*filter(None, cuttings(given)), [given]], self._group)
+            is_flat = not isinstance(given, str) or not re.search(r"[(\[{]", unwrapped(given))
             if (
-                len(members) > 1
+                is_flat
                 and all(len(each) == 1 for each in members)
-                and (self.is_ordered or not all(key(each) in wanted for each in members))
+                and not all(key(each) in map(key, true) for each in members)
             ):
                 members = [tuple(name for (name,) in members)]  # the commas were within one group
+            wanted = set(map(key, true))
             if self.is_ordered and len(members) == 1 and key(members[0]) in wanted:
                 true = [list(members[0])]  # any tied path is right
         have, want = Counter(map(key, members)), {key(each) for each in true}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -67,25 +67,20 @@ class Attempt:
     finish: Callable[[Any], Any] = lambda value: value
     slip: Slip | None = None
     before: "Attempt | None" = None
+    changes: Mapping[str, Any] = field(default_factory=dict)  # what the slip changed in the model
 
-    def slipping(self, code: str, words: str, then: Callable[[Any], Any] | None = None, **changes: Any) -> "Attempt":
+    def slipping(self, code: str, words: str, then: Callable[[Any], Any] | None = None, **parts: Any) -> "Attempt":
         finish = self.finish if then is None else lambda value: then(self.finish(value))
-        return replace(self, finish=finish, slip=Slip(code, words), before=self, **changes)
+        return replace(self, finish=finish, slip=Slip(code, words), before=self, **{"changes": {}} | parts)
 
     def varied(self, code: str, words: str, **changes: Any) -> Iterator["Attempt"]:
         """On a variant of the model, if that is a valid one."""
         with suppress(ExactboardError):
             if (model := self.model.replace(**changes)) != self.model:
-                yield self.slipping(code, words, model=model)
+                yield self.slipping(code, words, model=model, changes=changes)
 
     def with_arguments(self, **changes: Any) -> Query:
-        return Query(
-            self.query.name,
-            (),
-            {**self.query.options, **self.query.bound(), **changes}
-            if "entry" not in self.query.options
-            else {**self.query.bound(), "entry": self.query.options["entry"], **changes},
-        )
+        return Query(self.query.name, (), {**self.query.bound(), **self.query.options, **changes})
 
 
 def each_entry(change: Callable[[Expr], Expr]) -> Callable[[Any], Any]:

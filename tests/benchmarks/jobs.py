@@ -6,7 +6,8 @@ import peers
 import programmes
 import sympy
 from flint import fmpz_mat
-from measuring import Row, alone, timed, whole_processes
+from measuring import Rate, Row, Size, alone, timed, whole_processes
+from planting import cause_rates
 from samples import planar_tracks, race_jumps, sparse_chain
 
 import exactboard as eb
@@ -156,24 +157,30 @@ def studies(folder, seed):
     yield Row(f"`sweep --over new-jump`, {len(means):,} variants", seconds, "solving each anew", anew, 1 / 10)
 
 
+def causes(folder, seed):
+    named, planted, guessed, tried = cause_rates(seed, boards=40, answers=50)
+    yield Rate("planted slips that are named", named, planted, "at least 95%", named >= 0.95 * planted)
+    yield Rate("random five-digit answers that get a cause", guessed, tried, "at most 2%", guessed <= 0.02 * tried)
+
+
 def growth(folder, seed):
     """Each job at the usual size, and at ten times that."""
     for squares in 100, 1000:
         seconds, megabytes = alone(f"eb.solve(eb.load({board_file(folder, f'short-{squares}', seed)!r}))")
-        yield Row(f"`solve`, {squares:,} squares", seconds, megabytes=megabytes)
+        yield Size(f"`solve`, {squares:,} squares", seconds, megabytes)
     for command in "solve", "spectrum":
         for cities in 40, 400:
             seconds, megabytes = alone(f"eb.{command}(eb.load({map_file(folder, cities, seed)!r}))")
-            yield Row(f"`{command}`, {cities} cities", seconds, megabytes=megabytes)
+            yield Size(f"`{command}`, {cities} cities", seconds, megabytes)
     for rows in 10_000, 100_000:
         generator = random.Random(seed)
         lines = ("C{},C{},red,3\n".format(*generator.sample(range(rows // 5), 2)) for _ in range(rows))
         (path := folder / "tracks.csv").write_text("from,to,color,length\n" + "".join(lines))
         seconds, megabytes = alone(f"eb.size(eb.load({str(path)!r}))")
-        yield Row(f"reading {rows:,} tracks", seconds, megabytes=megabytes)
+        yield Size(f"reading {rows:,} tracks", seconds, megabytes)
 
 
 GROUPS = {
     group.__name__.replace("_", "-"): group
-    for group in (race_boards, route_maps, formulas, whole_games, studies, growth)
+    for group in (race_boards, route_maps, formulas, whole_games, studies, causes, growth)
 }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sympy.core.cache import clear_cache
 
-from exactboard.algebra import roots
+from exactboard.algebra.isolation import isolation_of
 
 
 class Row(NamedTuple):
@@ -37,7 +37,35 @@ class Row(NamedTuple):
         )
 
 
-HEADER = "| job | exactboard | peer | its time | ratio | goal |\n|---|---|---|---|---|---|"
+class Rate(NamedTuple):
+    what: str
+    count: int
+    total: int
+    goal: str
+    is_met: bool
+
+    def markdown(self):
+        verdict = "met" if self.is_met else "**missed**"
+        return (
+            f"| {self.what} | {self.count:,} of {self.total:,} | {self.count / self.total:.1%} | {self.goal}: "
+            f"{verdict} |"
+        )
+
+
+class Size(NamedTuple):
+    job: str
+    seconds: float
+    megabytes: float
+
+    def markdown(self):
+        return f"| {self.job} | {_seconds(self.seconds)} | {self.megabytes:.0f} MB |"
+
+
+COLUMNS = {
+    Row: ["job", "exactboard", "peer", "its time", "ratio", "goal"],
+    Rate: ["what", "count", "share", "goal"],
+    Size: ["job", "time", "peak memory"],
+}
 
 
 def _seconds(seconds):
@@ -59,8 +87,7 @@ def timed(work, budget=1.5):
     times = []
     while not times or (sum(times) + min(times) < budget and len(times) < 200):
         clear_cache()
-        roots._isolated.cache_clear()
-        roots._irreducible_roots.cache_clear()
+        isolation_of.cache_clear()
         begin = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - begin)

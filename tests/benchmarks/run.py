@@ -9,7 +9,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1]))
 
 from jobs import GROUPS
-from measuring import HEADER
+from measuring import COLUMNS
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; all by default")
@@ -21,6 +21,8 @@ with tempfile.TemporaryDirectory() as folder:
     for board in options.boards.glob("*.toml") if options.boards else ():
         shutil.copy(board, folder)
     for name in options.groups or GROUPS:
-        print(f"\n### {name.replace('-', ' ').capitalize()}\n\n{HEADER}")
-        for row in GROUPS[name](Path(folder), options.seed):
+        print(f"\n### {name.replace('-', ' ').capitalize()}\n")
+        for number, row in enumerate(GROUPS[name](Path(folder), options.seed)):
+            if not number:
+                print(f"| {' | '.join(COLUMNS[type(row)])} |\n|{'---|' * len(COLUMNS[type(row)])}")
             print(row.markdown(), flush=True)
