@@ -74,10 +74,10 @@ def reference():
 
 def test_the_question_reference_is_in_step():
     path = ROOT / "docs" / "questions.md"
-    head, mark, rest = path.read_text("utf-8").partition("## Boards and chains")
+    page = path.read_text("utf-8").partition("## Boards and chains")[0] + reference()
     if os.environ.get("REWRITE_REFERENCE"):
-        path.write_text(head + reference(), "utf-8")
-    assert mark + rest == reference(), "run this test once with REWRITE_REFERENCE=1"
+        path.write_text(page, "utf-8")
+    assert path.read_text("utf-8") == page, "run this test once with REWRITE_REFERENCE=1"
 
 
 def test_every_flag_limit_and_public_name_is_documented():

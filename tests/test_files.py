@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import unicodedata
 from itertools import pairwise
 
 import networkx as nx
@@ -62,6 +63,13 @@ SAVINGS = {
     "aligned": lambda rows: text([[f"{cell:20}" for cell in row] for row in rows], ""),
     "Markdown": lambda rows: text([["", *row, ""] for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]]], " | "),
     "a pandas index": lambda rows: text([[k if k >= 0 else "", *row] for k, row in enumerate(rows, -1)]),
+    "columns in another order": lambda rows: text(row[::-1] for row in rows),
+    "a column of remarks": lambda rows: text([*row, f"remark {k}" if k else "remarks"] for k, row in enumerate(rows)),
+    "a line of totals": lambda rows: text([*rows, ["Total", *[""] * (len(rows[0]) - 2), 99]]),
+    "NumPy's exponents": lambda rows: text(
+        [cell if isinstance(cell, str) else f"{cell:.18e}" for cell in row] for row in rows
+    ),
+    "loose accents, in a fence": lambda rows: f"```csv\n{unicodedata.normalize('NFD', text(rows))}```",
     "a workbook": lambda rows: workbook([["A title"], [], *rows]),
 }
 
@@ -228,6 +236,8 @@ def test_board_files(read):
         ("from,to,length\nA,B,1\nB,B,1", "line 3.*itself", None),
         ("from,to,length\nA,B,2,5", "line 2.*too many", None),
         ("", "empty", None),
+        (",rain,nice,snow", "square", None),
+        ("0.5,NaN\n0,1", "missing value", None),
         (b"\x89PNG\x00\x01\x02\x81", "not", None),
         ("finish = 12\n[snakes]\n2 = 7", "2 → 7", None),
         ("finish = 12\n[jumps]\n4 = 5\n4 = 6", "twice.*4 = 6", None),

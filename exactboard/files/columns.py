@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from exactboard.files.table import Line, Table
+from exactboard.files.table import Line, Table, is_total
 from exactboard.values.arguments import listed
 from exactboard.values.errors import InputError, quoted, unknown
 from exactboard.values.labelled import Labels
@@ -49,59 +49,50 @@ def find_header(table: Table, roles: Roles, needed: list[str], given: Any = None
 
     ``given`` is --columns: roles in the order of the columns, with - for none, or ``role=header`` for some.
     """
-    items = (
-        [f"{role}={header}" for role, header in given.items()]
-        if isinstance(given, Mapping)
-        else list(map(str, listed(given)))
-    )
-    chosen = {_role(item.partition("=")[0], roles): item.partition("=")[2] for item in items if "=" in item}
+    items = [f"{role}={name}" for role, name in given.items()] if isinstance(given, Mapping) else listed(given)
+    chosen = {_role(role, roles): name for role, mark, name in (str(item).partition("=") for item in items) if mark}
     if items and not chosen:
-        return _by_position(table, roles, needed, items)
+        return _by_position(table, roles, needed, list(map(str, items)))
     for position, (number, header) in enumerate(table.lines[:_HEADER_WITHIN]):
         names = Labels(header, "column", plain)
-        if any(name not in names for name in chosen.values()):
-            continue
-        places = {role: names.index(name) for role, name in chosen.items()}
-        clashes = []
-        for k, name in enumerate(header):
-            fitting = [
-                role for role, pattern in roles.items() if role not in chosen and re.fullmatch(pattern, plain(name))
-            ]
-            if fitting and k not in places.values():
-                if free := [role for role in fitting if role not in places]:
-                    places[free[0]] = k
-                else:
-                    clashes.append((fitting[0], header[places[fitting[0]]], name))
-        if (
-            places.keys() >= set(needed) and {plain(header[places[role]]) for role in needed} != {"a", "b"}
-        ) or _is_lettered_header(header, places):
-            for role, first, second in clashes:
-                raise InputError(
-                    f"line {number}: both {quoted(first)} and {quoted(second)} could be the column for {role}; say "
-                    f"which with --columns {role}=NAME"
-                )
-            lines = [line for line in table.lines[position + 1 :] if line.cells != header]
-            width = max(k for k, cell in enumerate(header, 1) if cell)
-            if (
-                lines
-                and all(
-                    cells[0] == str(k) and len(cells) == width + 1
-                    for k, (_, cells) in enumerate(lines, lines[0].cells[0] == "1")
-                )
-                and header[0]
-            ):
-                lines = [Line(n, cells[1:]) for n, cells in lines]  # row numbers that have no header, as R writes them
-            return Columns(
-                places, lines, {k: name for k, name in enumerate(header[:width]) if k not in places.values()}, width
-            )
+        if all(name in names for name in chosen.values()):
+            places, clashes = _places(header, roles, {role: names.index(name) for role, name in chosen.items()})
+            # "A,B,3" is a track, though "a,b,length" is a header.
+            is_track = len(places) == 2 and not chosen and {plain(header[k]) for k in places.values()} == {"a", "b"}
+            if places.keys() >= set(needed) and not is_track:
+                for role, other in clashes:
+                    raise InputError(
+                        f"line {number}: both {quoted(header[places[role]])} and {quoted(other)} could be the column "
+                        f"for {role}; say which with --columns {role}=NAME"
+                    )
+                return _under_header(table, position, places, needed)
     for name in chosen.values():
         Labels(table.lines[0].cells, "column", plain).index(name)
     return None
 
 
-def _is_lettered_header(header: list[str], places: dict[str, int]) -> bool:
-    """Whether "a,b,…" is a header, and not a track between cities A and B."""
-    return places.keys() > {"from", "to"} and not any(cell.isdigit() for cell in header)
+def _places(header: list[str], roles: Roles, chosen: dict[str, int]) -> tuple[dict[str, int], list[tuple[str, str]]]:
+    """The column of each role, and the headers whose role another has taken."""
+    places, clashes = dict(chosen), []
+    for k, name in enumerate(header):
+        fitting = [role for role in roles if role not in chosen and re.fullmatch(roles[role], plain(name))]
+        if fitting and k not in chosen.values():
+            if free := [role for role in fitting if role not in places]:
+                places[free[0]] = k
+            else:
+                clashes.append((fitting[0], name))
+    return places, clashes
+
+
+def _under_header(table: Table, position: int, places: dict[str, int], needed: list[str]) -> Columns:
+    header = table.lines[position].cells
+    width = max(k for k, cell in enumerate(header, 1) if cell)
+    lines = [line for line in table.lines[position + 1 :] if line.cells != header]
+    if lines and is_total(lines[-1]) and not all(any(lines[-1].cells[places[role] :][:1]) for role in needed):
+        table.notes.append(f"Ignored the totals on line {lines.pop().number}.")
+    if header[0] and all(cells[0] == str(k) and len(cells) == width + 1 for k, (_, cells) in enumerate(lines, 1)):
+        lines = [Line(number, cells[1:]) for number, cells in lines]  # row numbers without a header, as R writes them
+    return Columns(places, lines, {k: name for k, name in enumerate(header[:width]) if k not in places.values()}, width)
 
 
 def _role(word: str, roles: Roles) -> str:

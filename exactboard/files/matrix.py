@@ -12,12 +12,11 @@ from sympy import Expr, Rational
 
 from exactboard.algebra.reader import parse
 from exactboard.files.rounding import unrounded
-from exactboard.files.table import Line, Table, number_text
+from exactboard.files.table import TOTAL, Line, Table, is_total, number_text
 from exactboard.markov.chain import Chain
 from exactboard.values.errors import InputError, located
 from exactboard.values.limits import enforce
 
-_TOTAL = re.compile(r"(?:row |column |col |grand )?(?:totals?|sums?|summe|σ|check)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+−]?[\d.,/ ]+(?:[eE][-+]?\d+)? ?%?")
 
 
@@ -62,13 +61,6 @@ def squares_in(table: Table) -> Iterator[Square]:
         filled = [k for k in range(width) if any(row[k] for row in grid)]
         numbers = [line.number for line in lines]
         tight = [[row[k] for k in filled] for row in grid]
-        if (
-            len(lines) > 1
-            and all(row[0] == str(k) for k, row in enumerate(tight[1:]))
-            and not tight[0][0]
-            and len(filled) == len(lines) + 1
-        ):
-            tight = [row[1:] for row in tight]  # the index of a pandas table
         yield from _labelled(tight, numbers)
         if len(filled) == len(lines):
             yield Square(None, tight, numbers)
@@ -77,14 +69,14 @@ def squares_in(table: Table) -> Iterator[Square]:
             if len(starts) == 1:
                 yield Square(None, [row[starts[0] : starts[0] + len(lines)] for row in grid], numbers)
         yield from _half_labelled(tight, numbers)
+        yield from _among_other_columns(tight, numbers)
 
 
 def _without_totals(lines: list[Line]) -> Iterator[list[Line]]:
     """The lines without a row or column of totals, and then as they are, in case a state has such a name."""
     head = next((cell for cell in reversed(lines[0].cells) if cell), "")
-    foot = next(cell for cell in lines[-1].cells if cell)
-    body = lines[:-1] if len(lines) > 1 and _TOTAL.fullmatch(foot) else lines
-    if _TOTAL.fullmatch(head):
+    body = lines[:-1] if len(lines) > 1 and is_total(lines[-1]) else lines
+    if TOTAL.fullmatch(head):
         last = max(k for line in body for k, cell in enumerate(line.cells) if cell)
         body = [Line(lines[0].number, lines[0].cells[: lines[0].cells.index(head)])] + [
             Line(n, cells[:last]) for n, cells in body[1:]
@@ -130,6 +122,18 @@ def _labelled(grid: list[list[str]], numbers: list[int]) -> Iterator[Square]:
                 )
 
 
+def _among_other_columns(grid: list[list[str]], numbers: list[int]) -> Iterator[Square]:
+    """A labelled matrix whose labels are not the first column, or that has further columns, such as an index."""
+    header, *rows = grid
+    place = {name: k for k, name in enumerate(header) if name}
+    for column in range(len(header)) if len(rows) > 1 else ():
+        labels = [row[column] for row in rows]
+        if len(set(labels)) == len(labels) and all(place.get(label, column) != column for label in labels):
+            others = [name for k, name in enumerate(header) if name and k != column and name not in labels]
+            notes = (f"Ignored the columns that have no row: {', '.join(others)}.",) * bool(others)
+            yield Square(labels, [[row[place[label]] for label in labels] for row in rows], numbers[1:], notes)
+
+
 def _half_labelled(grid: list[list[str]], numbers: list[int]) -> Iterator[Square]:
     def are_labels(cells: list[str]) -> bool:
         is_counting = any(cells == [str(first + k) for k in range(len(cells))] for first in (0, 1))
@@ -166,6 +170,7 @@ def chain_of(square: Square, transpose: bool, literal: bool, settings: dict[str,
     try:
         return _chain(square, literal, settings)
     except InputError as error:
+        error.args = (". ".join([str(error), *(note.rstrip(".") for note in square.notes)]),)
         with suppress(InputError):
             _chain(square.transposed(), literal, settings)
             hint = "leave out --transpose" if transpose else "if the columns are the states moved from, use --transpose"

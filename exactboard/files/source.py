@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import sys
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,7 @@ from exactboard.values.errors import InputError, quoted, unknown
 from exactboard.values.limits import current, enforce
 
 BUILT_IN = Path(__file__).parent / "boards"
+_PLAIN = str.maketrans("\xa0\u202f０１２３４５６７８９．／％", "  0123456789./%")
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -68,7 +70,9 @@ class Source:
             raise InputError("this is not a text file; save it as CSV, .xlsx, TOML, JSON or GraphML")
         if not text.strip():
             raise InputError("the file is empty")
-        return text.replace("\xa0", " ").replace("\u202f", " ")
+        if not text.isascii():
+            text = unicodedata.normalize("NFC", text).translate(_PLAIN)
+        return re.sub(r"(?m)^```\w*$", "", text) if text.lstrip().startswith("```") else text
 
     def _decoded(self) -> str:
         head = self.data[:400]

@@ -20,6 +20,7 @@ _DATE = re.compile(
     r"|(?:\d\d?[-./]\d\d?[-./](?:\d\d|\d{4})|\d{4}[-/]\d\d?[-/]\d\d?)(?:[ T]\d.*)?",
     re.IGNORECASE,
 )
+TOTAL = re.compile(r"(?:row |column |col |grand )?(?:totals?|sums?|summe|σ|check):?", re.IGNORECASE)
 _LIVE = re.compile(r"'*[-=+@#\t\r]")
 
 
@@ -60,7 +61,14 @@ def number_text(cell: str) -> str:
         )
     if re.fullmatch(r"[-+−]?\d*,\d+(?:[eE][-+]?\d+)? ?%?", cell):
         return cell.replace(",", ".")
+    if cell.casefold() in ("nan", "n/a", "na", "null", "none", "#n/a"):
+        raise InputError(f"{quoted(cell)} marks a missing value; write 0, or leave the cell empty")
     return cell.removeprefix("=")
+
+
+def is_total(line: Line) -> bool:
+    """Whether a line begins as one of totals does."""
+    return TOTAL.fullmatch(next((cell for cell in line.cells if cell), "")) is not None
 
 
 def read_table(source: Source, worksheet: str | None = None) -> Table:

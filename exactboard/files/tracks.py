@@ -7,7 +7,7 @@ from typing import Any
 
 from exactboard.files.columns import ENDS, Columns, find_header
 from exactboard.files.matrix import Square
-from exactboard.files.table import Line, Table
+from exactboard.files.table import Table
 from exactboard.routes.route_map import RouteMap, Ticket, Track, read_track
 from exactboard.values.arguments import is_whole, whole
 from exactboard.values.errors import InputError, located, quoted
@@ -24,21 +24,7 @@ TRACK_ROLES = ENDS | {
     "double": r"(?:is)?double(?:route|track)?",
 }
 TICKET_ROLES = ENDS | {"points": r"points?|pts|value|score|reward|worth|(?:ticket|point)(?:value|points)"}
-_COLORS = {
-    "black",
-    "blue",
-    "green",
-    "grey",
-    "gray",
-    "orange",
-    "pink",
-    "purple",
-    "red",
-    "white",
-    "yellow",
-    "any",
-    "wild",
-}
+_COLORS = set("any black blue brown gray green grey magenta orange pink purple red violet white wild yellow".split())
 _NO_COLOR = {"", "-", "none", "null", "nan", "na", "n/a"}
 _LETTERS = {"k": "black", "o": "orange", "p": "pink", "r": "red", "w": "white", "x": "grey", "y": "yellow"}
 _YES = {"true": "1", "yes": "1", "y": "1", "x": "1", "false": "0", "no": "0", "n": "0"} | dict.fromkeys(_NO_COLOR, "0")
@@ -52,25 +38,21 @@ def guess_columns(table: Table, amount: str) -> Columns | None:
     kinds: dict[str, list[int]] = {"city": [], "color": [], "number": []}
     for k in range(max(len(line.cells) for line in sample)):
         cells = [line.cells[k].casefold() for line in sample if k < len(line.cells) and line.cells[k]]
-        if not cells or (
-            k == 0
-            and len(cells) > 1
-            and cells == [str(n + int(cells[0] == "2") + int(cells[0] != "0")) for n in range(len(cells))]
-            and _has_more_numbers(sample)
-        ):
-            continue  # empty, or row numbers
+        is_index = k == 0 and any(cells == [str(first + n) for n in range(len(cells))] for first in range(3))
+        if not cells or (is_index and any(map(is_whole, sample[0].cells[1:]))):
+            continue
         if 2 * sum(bool(re.fullmatch(r"[-\d.,]+", cell)) for cell in cells) > len(cells):
             kinds["number"].append(k)
-        elif len(kinds["city"]) == 2 or 2 * sum(cell in _COLORS for cell in cells) > len(cells):
+        elif 2 * sum(cell in _COLORS or (len(cell) == 1 and len(kinds["city"]) == 2) for cell in cells) > len(cells):
             kinds["color"].append(k)
         elif all(re.search(r"[^\W\d]", cell) and not re.search(r"[*^+=]|^[\d.]+ ?[-/]", cell) for cell in cells):
             kinds["city"].append(k)
-    if len(kinds["city"]) != 2:
+    if len(kinds["city"]) < 2 or (len(lines) < 2 and not kinds["number"]):
         return None
-    if len(kinds["number"]) > 1 or len(kinds["color"]) > 2:
+    if len(kinds["city"]) > 2 or len(kinds["number"]) > 1 or len(kinds["color"]) > 2:
         raise InputError(
-            f"the table has no header that names its columns, and more than one could be the {amount}; name them in "
-            f"order, as in --columns from,to,{amount},-"
+            "the table has no header that names its columns, and they cannot be told apart; "
+            f"name them in order, as in --columns from,to,{amount},-"
         )
     places = (
         dict(zip(["from", "to"], kinds["city"], strict=True))
@@ -91,10 +73,6 @@ def guess_columns(table: Table, amount: str) -> Columns | None:
             + "."
         )
     return Columns(places, lines[is_header:], {}, max(places.values()) + 1)
-
-
-def _has_more_numbers(lines: list[Line]) -> bool:
-    return any(map(is_whole, lines[0].cells[1:]))
 
 
 def read_tracks(columns: Columns, both_ways: bool | None, notes: list[str]) -> list[Track]:
@@ -128,7 +106,9 @@ def _tracks_on_line(record: dict[str, str], extra: list[str]) -> Iterator[Track]
         "color" not in record or any(cell.casefold() not in _COLORS | {*_LETTERS, "b", "g"} for cell in extra)
     ):
         raise InputError(f"there is a cell too many, {quoted(extra[0])}; a name with a comma needs quotes")
-    first, *others = re.split(r" *[/|;,+&] *", record.get("color", "").casefold())
+    first, *others = parts = re.split(r" *[/|;,+&] *", cell := record.get("color", "").casefold())
+    if cell in _NO_COLOR or not all(part in _COLORS or part in _NO_COLOR or len(part) == 1 for part in parts):
+        first, others = cell, []
     colors = [
         first,
         *(each for each in (*others, record.get("color2", ""), *extra) if each.casefold() not in _NO_COLOR),

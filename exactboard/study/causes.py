@@ -44,6 +44,8 @@ _WEIGHTS |= {
     "distribution": 5,
     "best-play": 6,
 }
+# These have no meaning where the rows do not sum to 1.
+_NEEDS_TRUE_CHANCES = ("win-probability", "game-length", "median", "quantile", "mode", "best-play")
 _BOUND_DIGITS = 9
 _PAIRS, _PAIRS_SOLVED = 400, 6
 _NEARBY = Fraction(1, 5)  # a chance fit is reckoned among the answers within this share of the given one
@@ -179,7 +181,7 @@ class _Search:
             or usual is None
         ):
             return []
-        distance = self.distance(usual)
+        distance = self.distance(usual) if attempt.query.name not in _NEEDS_TRUE_CHANCES else inf
 
         def solved(variant: Model | None, *how: Any) -> Any:
             return variant and self.value(replace(attempt, model=variant), (game, *how))

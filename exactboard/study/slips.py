@@ -71,7 +71,7 @@ class Attempt:
 
     def slipping(self, code: str, words: str, then: Callable[[Any], Any] | None = None, **parts: Any) -> "Attempt":
         finish = self.finish if then is None else lambda value: then(self.finish(value))
-        return replace(self, finish=finish, slip=Slip(code, words), before=self, **{"changes": {}} | parts)
+        return replace(self, finish=finish, slip=Slip(code, words), before=self, **{"changes": {}, **parts})
 
     def varied(self, code: str, words: str, **changes: Any) -> Iterator["Attempt"]:
         """On a variant of the model, if that is a valid one."""

@@ -2,28 +2,36 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
 from numbers import Integral
 from typing import Any
 
 from exactboard.values.errors import InputError, quoted, unknown
 
-_WHOLE = re.compile(r"([-+]?[0-9]{1,100})(?:[.,]0{0,2}|\.0{4,})?")  # but not 1,000 or 1.000, which may be a thousand
+_NUMERAL = re.compile(r"[-+]?[0-9]{1,100}(?:[.,][0-9]{0,100})?(?:[eE][-+]?[0-9]{1,2})?")
+
+
+def _as_whole(value: object) -> int | None:
+    if isinstance(value, Integral | Mapping | list):
+        return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
+    text = str(value).strip().replace("−", "-")
+    if text.isascii() and text.isdigit() and len(text) < 100:
+        return int(text)
+    if not _NUMERAL.fullmatch(text) or re.search(r"[.,][0-9]{3}$", text):  # 1,000 and 1.000 may be a thousand
+        return None
+    number, denominator = Decimal(text.replace(",", ".")).as_integer_ratio()
+    return number if denominator == 1 else None
 
 
 def is_whole(value: object) -> bool:
     """Whether ``whole`` can read the value."""
-    if isinstance(value, Integral):
-        return not isinstance(value, bool)
-    return not isinstance(value, Mapping | list) and _WHOLE.fullmatch(str(value).strip().replace("−", "-")) is not None
+    return _as_whole(value) is not None
 
 
 def whole(value: Any, what: str, least: int | None = None) -> int:
-    """The value as an int, no smaller than ``least``."""
-    if type(value) is int:
-        number = value
-    elif found := _WHOLE.fullmatch(str(value).strip().replace("−", "-")):
-        number = int(found[1])
-    else:
+    """The value as an int, no smaller than ``least``. A spreadsheet's 4.0 and 4E+00 are 4."""
+    number = value if type(value) is int else _as_whole(value)
+    if number is None:
         raise InputError(f"{what} must be a whole number, not {quoted(value)}")
     if least is not None and number < least:
         raise InputError(f"{what} must be at least {least}, not {quoted(number)}")
