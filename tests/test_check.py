@@ -64,7 +64,7 @@ SQUARE = eb.RouteMap(["A:B", "B:D", "A:C", "C:D", "A:E", "E:D"])
             "correct",
             ["2/5, 1/5, 2/5", "(0,4; 0,2; 0,4)", "0,4 0,2 0,4", "snow=0.4, rain=40%, nice=1/5", [0.4, 0.2, 0.4]],
         ),
-        (WEATHER, "stationary", "wrong", ["1/5, 2/5, 2/5", "2/5, 1/5", "2/5, 1/5, 2/5, 0", "rain=2/5"]),
+        (WEATHER, "stationary", "wrong", ["1/5, 2/5, 2/5", "2/5, 1/5", "2/5, 1/5, 2/5, 0", "rain=2/5", "0, 0, 0"]),
         (
             FLIP,
             "transition-matrix",
@@ -78,6 +78,7 @@ SQUARE = eb.RouteMap(["A:B", "B:D", "A:C", "C:D", "A:E", "E:D"])
                 r"\begin{pmatrix} \frac14 & \frac34 \\ 1 & 0 \end{pmatrix}",
             ],
         ),
+        (FLIP, "transition-matrix", "wrong", ["1/4 1; 1 0", "0 1; 1 0"]),
         (FLIP, "classes", "correct", ["{0, 1}", "{{1, 0}}"]),
         (FLIP, "classes", "wrong", ["{0}, {1}"]),
         (PUZZLOR, "position-after 1", "correct", ["2=1/3, 3=1/3, 5=1/3", "0, 1/3, 1/3, 1/3, 0, 0, 0, 0"]),

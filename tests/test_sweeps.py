@@ -21,7 +21,7 @@ def test_new_jumps_equal_solving_each_anew(seed, monkeypatch):
 
 def test_the_classic_paradoxes_need_no_new_solve(run, monkeypatch):
     solved = []
-    monkeypatch.setattr(sweep, "_solve_batch", lambda *given: solved.append(given) or [(oo, "", ())])
+    monkeypatch.setattr(sweep, "_solve_batch", lambda *given: solved.append(given) or [eb.Answer(oo)])
     data = json.loads(run("sweep chutes-and-ladders --over new-jump --json").stdout)
     assert {"new-jump=79:81", "new-jump=29:27"} <= {row["variant"] for row in data["paradoxes"]}
     assert len(data["rows"]) == 80 * 81 and len(solved) < 10

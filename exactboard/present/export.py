@@ -17,7 +17,7 @@ from exactboard.routes.route_map import RouteMap
 from exactboard.values.arguments import choice
 from exactboard.values.errors import InputError
 from exactboard.values.labelled import LabelledMatrix
-from exactboard.values.model import Model
+from exactboard.values.model import Model, require_model
 from exactboard.values.notation import Notation, exact_text
 
 _RESERVED = """
@@ -138,6 +138,7 @@ def export(model: Model, format: str | None = None, path: str | os.PathLike[str]
     0,1 - p,p
     1,0,1
     """
+    require_model(model, "export")
     suffix = Path(path or "").suffix[1:].casefold()
     text = EXPORTS[choice(format or _SUFFIXES.get(suffix, suffix) or "toml", "format", EXPORTS)](model)
     if path is not None:

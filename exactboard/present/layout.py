@@ -130,7 +130,7 @@ def layout(result: Any) -> Sequence[Block]:
     if isinstance(result, Mapping | Bounds):
         return value_blocks(result)
     if isinstance(result, Summary):
-        return [Facts(result.headlines), Facts(result.rules)]
+        return [Facts(result._headlines), Facts(result.rules)]
     from exactboard.present.studies import study_blocks  # most commands need none of the other studies
 
     return list(study_blocks(result))

@@ -11,8 +11,8 @@ from exactboard.files.source import write_whole
 from exactboard.questions.query import DEFAULT_QUESTION, Query
 from exactboard.study.sweep import Sweep
 from exactboard.values.arguments import choice
-from exactboard.values.errors import ExactboardError, InputError, quoted
-from exactboard.values.model import Model
+from exactboard.values.errors import ExactboardError, InputError
+from exactboard.values.model import Model, require_model
 
 if TYPE_CHECKING:
     from exactboard.present.pictures.canvas import Picture
@@ -79,14 +79,12 @@ def plot(
         from exactboard.present.pictures.charts import sweep_chart
 
         figure = sweep_chart(subject)
-    elif isinstance(subject, Model):
-        pictures = _pictures(subject, arguments, options)
+    else:
+        pictures = _pictures(require_model(subject, "plot"), arguments, options)
         kind = choice(kind or next(iter(pictures)), f"picture of a {subject.kind}:", pictures)
         if (arguments or options) and kind not in _WITH_ARGUMENTS:
             raise InputError(f"the picture {kind} takes no arguments")
         figure = pictures[kind]()
-    else:
-        raise InputError(f"plot needs a Board, Chain, RouteMap or sweep, not {quoted(subject)}")
     if path and format:
         write_whole(path, figure.as_bytes(format))
     return figure

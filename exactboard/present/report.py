@@ -13,8 +13,9 @@ from exactboard.present.html import Html
 from exactboard.present.layout import layout, model_blocks
 from exactboard.present.plotting import plot, require_matplotlib
 from exactboard.questions.query import ask
+from exactboard.study.asker import quickly
 from exactboard.study.explain import explain
-from exactboard.study.headlines import Summary, quickly, solve
+from exactboard.study.headlines import Summary, solve
 from exactboard.study.optimize import optimize
 from exactboard.study.sensitivity import sensitivity
 from exactboard.study.working.equations import IN_FULL_UP_TO
@@ -53,7 +54,7 @@ def report(model: Model, path: str | os.PathLike[str] | None = None) -> str:
     summary = solve(model)
     sections = {
         "The model": [_html(model_blocks(model))],
-        "Answers": [_html([Facts(summary.headlines), *(Paragraph(note) for note in summary.notes)])],
+        "Answers": [_html([Facts(summary._headlines), *(Paragraph(note) for note in summary.notes)])],
         "Pictures": [_optional(kind, _picture, model, kind) for kind in _picture_kinds(model, summary)],
         "Sensitivity": [_optional(name, study) for name, study in _studies(model, summary)],
         "Worked solution": [

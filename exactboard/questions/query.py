@@ -12,10 +12,10 @@ from sympy import Expr
 from exactboard.questions.table import KINDS, function_of, questions_for
 from exactboard.values.answer import Answer, Bounds, leaves
 from exactboard.values.arguments import listed, whole, words
-from exactboard.values.errors import InputError, UnknownNameError, located, quoted, unknown
+from exactboard.values.errors import InputError, UnknownNameError, located, unknown
 from exactboard.values.labelled import LabelledMatrix, Labels
 from exactboard.values.limits import enforce
-from exactboard.values.model import Model
+from exactboard.values.model import Model, require_model
 from exactboard.values.numerals import DEFAULT_DIGITS
 
 P = ParamSpec("P")
@@ -139,9 +139,7 @@ class Query:
 
     def answer(self, model: Model, digits: int = DEFAULT_DIGITS) -> Answer[Any]:
         """The full answer on a model. ``digits`` matters only where the answer is bounds."""
-        if not isinstance(model, Model):
-            raise InputError(f"{self.name} needs a Board, Chain or RouteMap, not {quoted(model)}; eb.load reads one")
-        if model.kind not in KINDS[self.name]:
+        if require_model(model, self.name).kind not in KINDS[self.name]:
             fitting = ", ".join(questions_for(model.kind)[:6])
             raise InputError(f"{self.name} is not a question about a {model.kind}; those are {fitting}, …")
         call = self._bind(model, digits)

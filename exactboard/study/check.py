@@ -1,33 +1,31 @@
 """Grading one answer, or a whole sheet."""
 
 import os
-import random
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sympy import Add, Expr, Rational
+from sympy import Expr
 
-from exactboard.algebra.decimals import decimal_of
-from exactboard.algebra.formulas import evaluated
-from exactboard.algebra.reader import exact, parse
+from exactboard.algebra.reader import exact
 from exactboard.files.sheet import model_of, read_sheet
 from exactboard.questions.query import DEFAULT_QUESTION, Query, Question
 from exactboard.routes.route_map import RouteMap
-from exactboard.study.causes import Cause, Solver, find_causes
-from exactboard.study.grading import Grader, Mark, Tolerance, worst
+from exactboard.study.checking.causes import Cause, Search, incomplete
+from exactboard.study.checking.evidence import Evidence
+from exactboard.study.checking.grading import Grader, Tolerance, worst
+from exactboard.study.checking.slips import Attempt
+from exactboard.study.checking.trials import Solved, Trials
+from exactboard.study.checking.wording import shown, verdict_message
 from exactboard.study.result import Result
-from exactboard.study.typed import Number
 from exactboard.values.answer import Bounds, leaves
 from exactboard.values.errors import ExactboardError, InputError, quoted
 from exactboard.values.labelled import Labels
 from exactboard.values.model import Model
 from exactboard.values.notation import exact_text
-from exactboard.values.numerals import INFINITIES
 from exactboard.values.progress import track
 
 _BOUND_DIGITS = 40  # where only bounds can be had
-_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -69,8 +67,9 @@ class Marker:
     """One question on one model, solved once for any number of answers."""
 
     def __init__(self, model: Model, query: Query, tolerance: Any = None) -> None:
-        self.model, self.query, self.solver = model, query, Solver()
+        self.model, self.query = model, query
         self.truth = query.answer(model, _BOUND_DIGITS)
+        self.solved: Solved = {(model, str(query)): self.truth.value}
         symbols = {
             *model.symbols,
             *(s for leaf in leaves(self.truth.value) if isinstance(leaf, Expr) for s in leaf.free_symbols),
@@ -94,97 +93,25 @@ class Marker:
         truth = self.truth
         marks = self.grader.marks(truth.value, given)
         verdict = worst(marks)
-        causes = (
-            find_causes(self.model, self.query, truth.value, given, self.grader, marks, self.solver)
-            if verdict == "wrong"
-            else []
-        )
-        wrong = [
-            mark.label or _shown(mark.given if mark.true is None else mark.true)
-            for mark in marks
-            if mark.verdict == "wrong"
-        ]
+        causes = []
+        if verdict == "wrong":
+            base = Attempt(self.model, self.query)
+            causes = (
+                incomplete(marks) + Search(base, Evidence(self.grader, given, marks), Trials(base, self.solved)).run()
+            )
+        wrong = [] if isinstance(truth.value, Expr | Bounds) else [mark for mark in marks if mark.verdict == "wrong"]
         return Verdict(
             verdict,
-            _shown(given),
-            self._message(verdict, marks),
+            _as_typed(given),
+            verdict_message(verdict, marks, truth.value, self.model),
             truth.value,
             causes,
-            [] if isinstance(truth.value, Expr | Bounds) else wrong,
+            [mark.label or shown(mark.given if mark.true is None else mark.true) for mark in wrong],
             question=truth.question,
             unit=truth.unit,
             notes=truth.notes,
             rules=truth.rules,
         )
-
-    def _message(self, verdict: str, marks: list[Mark]) -> str:
-        deciding = [mark for mark in marks if mark.verdict == verdict]
-        if verdict == "correct":
-            tied = len(self.truth.value) if self.grader.is_ordered and isinstance(self.truth.value, list) else 0
-            return f"It is one of {tied} tied paths." if len(marks) < tied else "It is exactly right."
-        if verdict == "rounded":
-            digits = min(mark.given.digits for mark in deciding)
-            caution = " That is coarse: many other values round to it too." if digits < 3 else ""
-            return (
-                f"It is the true value, correctly rounded to {digits} significant digit{'s' * (digits != 1)}.{caution}"
-            )
-        if verdict == "undecided":
-            return "Only bounds on the true value can be proved, and they do not settle this answer."
-        if isinstance(self.truth.value, Expr | Bounds):
-            fault = self._fault(marks[0])
-            return f"It is within the tolerance: {fault}." if verdict == "close" else f"{fault[0].upper()}{fault[1:]}."
-        named = [
-            *map(self._entry_fault, deciding[:_NAMED]),
-            *[f"and {len(deciding) - _NAMED} more"] * (len(deciding) > _NAMED),
-        ]
-        how = "only within the tolerance" if verdict == "close" else "wrong"
-        return (
-            f"{len(deciding)} of {len(marks)} entries {'is' if len(deciding) == 1 else 'are'} {how}: "
-            f"{'; '.join(named)}."
-        )
-
-    def _entry_fault(self, mark: Mark) -> str:
-        if mark.given is None:
-            return f"{mark.label or _shown(mark.true)} is missing"
-        if mark.true is None:
-            return f"{_shown(mark.given)} does not belong"
-        true = mark.true if not isinstance(mark.true, Expr | Bounds) else _shown(mark.true)
-        return (
-            f"{mark.label} is {true if len(str(true)) < 40 else decimal_of(mark.true, 9) or 'another formula'}, not "
-            f"{_shown(mark.given)}"
-        )
-
-    def _fault(self, mark: Mark) -> str:
-        true, given = mark.true, mark.given.value
-        if true in INFINITIES or given in INFINITIES:
-            return f"the true value is {exact_text(true) if true in INFINITIES else 'finite'}"
-        if given.free_symbols or (isinstance(true, Expr) and true.free_symbols):
-            return self._differing_point(true, given)
-        value = true.low if isinstance(true, Bounds) else true
-        error = Add(given, -value, evaluate=given.is_Rational and value.is_Rational)
-        size = decimal_of(error, 3) or ""
-        share = f" ({decimal_of(abs(100 * parse(size) / parse(decimal_of(value, 9) or '')), 2)}%)" if value != 0 else ""
-        return f"it is too {'low' if size.startswith('-') else 'high'} by {size.lstrip('-')}{share}"
-
-    def _differing_point(self, true: Expr, given: Expr) -> str:
-        """A point where two formulas differ: a simple one where the chances are valid, if there is any."""
-        symbols = sorted(true.free_symbols | given.free_symbols, key=str)
-        generator = random.Random(0)
-        for attempt in range(3, 10_000):
-            point = {symbol: Rational(generator.randint(1, attempt - 1), attempt * len(symbols)) for symbol in symbols}
-            one, two = evaluated(true, point), evaluated(given, point)
-            chances = (
-                chance.xreplace(point) for chance in set(self.model._chances()) if chance.free_symbols <= point.keys()
-            )
-            if (
-                None not in (one, two)
-                and one != two
-                and (attempt > 50 or all(each.is_Rational and each >= 0 for each in chances))
-            ):
-                break
-        where = ", ".join(f"{symbol} = {value}" for symbol, value in point.items())
-        one, two = (text if len(text := exact_text(each)) < 40 else decimal_of(each, 15) for each in (one, two))
-        return f"at {where} it is {two}, but the true value is {one}"
 
 
 def _tolerance(given: Any) -> Tolerance | None:
@@ -198,16 +125,8 @@ def _tolerance(given: Any) -> Tolerance | None:
     return tolerance
 
 
-def _shown(value: Any) -> str:
-    if isinstance(value, Number):
-        return (decimal_of(value.value, max(1, value.digits)) if value.step is not None else None) or exact_text(
-            value.value
-        )
-    if isinstance(value, Bounds):
-        return decimal_of(value, 9) or "within its bounds"
-    if isinstance(value, list):
-        return ":".join(map(_shown, value))
-    return exact_text(exact(value)) if isinstance(value, Expr | int) and not isinstance(value, bool) else str(value)
+def _as_typed(given: Any) -> str:
+    return exact_text(exact(given)) if isinstance(given, Expr) or type(given) is int else str(given)
 
 
 def check(
@@ -254,6 +173,6 @@ def check_sheet(path: str | os.PathLike[str], *, tolerance: Any = None) -> Grade
             verdict = marker.verdict(entry.answer)
         except ExactboardError as error:
             value = marker.truth.value if isinstance(marker, Marker) else None
-            verdict = Verdict("unreadable", _shown(entry.answer), str(error), value, question=entry.question)
+            verdict = Verdict("unreadable", _as_typed(entry.answer), str(error), value, question=entry.question)
         rows.append(replace(verdict, student=entry.student, board=f"{entry.board} {entry.options}".strip()))
     return GradedSheet(rows, notes=tuple(notes))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from sympy import Expr
@@ -14,12 +15,13 @@ from exactboard.race.board import Board
 from exactboard.study.new_jumps import means_with_new_jump
 from exactboard.study.result import Result
 from exactboard.study.variants import Variant, variants_of
-from exactboard.values.answer import Bounds
-from exactboard.values.errors import ExactboardError, InputError, quoted
+from exactboard.values.answer import Answer, Bounds
+from exactboard.values.errors import ExactboardError, InputError
 from exactboard.values.limits import current, limits
-from exactboard.values.model import Model
+from exactboard.values.model import Model, require_model
 from exactboard.values.progress import track
 
+Outcome = Answer[Any] | ExactboardError
 _BATCHES = 64  # tasks for an executor
 
 
@@ -61,76 +63,66 @@ def sweep(
     >>> [row.variant for row in eb.sweep(eb.load("puzzlor"), over="overshoot").least]
     ['overshoot=pass']
     """
-    if not isinstance(model, Model):
-        raise InputError(f"sweep needs a Board, Chain or RouteMap, not {quoted(model)}; eb.load reads one")
     query = Query.of(question, arguments, options)
-    variants = variants_of(model, query, over)
+    variants = variants_of(require_model(model, "sweep"), query, over)
     if not variants:
         raise InputError(f"this {model.kind} has no variants of that kind")
-    kind = variants[0].name.partition("=")[0]
-    is_ranked = isinstance(over, str) and "=" not in over and kind != "overshoot"
-    usual = query.scalar(model) if is_ranked else None
-    is_mean = str(query) == DEFAULT_QUESTION
-    known = (
-        means_with_new_jump(model) if isinstance(model, Board) and is_ranked and kind == "new-jump" and is_mean else {}
-    )
-    unknown = [variant for variant in variants if not known or variant.changes["jump"] not in known]
-    size = max(1, len(unknown) // _BATCHES) if executor else 1
-    batches = [unknown[begin : begin + size] for begin in range(0, len(unknown), size)]
-    results = (executor.map if executor else map)(partial(_solve_batch, model, query, dict(current())), batches)
-    solved = [outcome for batch in track(results, "solving variants", len(batches)) for outcome in batch]
-    if not known and all(isinstance(outcome, ExactboardError) for outcome in solved):
-        raise solved[0]
-    supply = iter(solved)
-    outcomes = [
-        (known[each.changes["jump"]], "", ()) if known and each.changes["jump"] in known else next(supply)
-        for each in variants
-    ]
-    rows = [
-        Row(each.name, None, str(outcome)) if isinstance(outcome, ExactboardError) else Row(each.name, outcome[0])
-        for each, outcome in zip(variants, outcomes, strict=True)
-    ]
-    answered = [outcome for outcome in outcomes if not isinstance(outcome, ExactboardError)]
-    numbers = [
-        row for row in rows if isinstance(row.value, Bounds) or (row.value is not None and not row.value.free_symbols)
-    ]
-    notes = [*model.notes, *(note for note in answered[0][2] if all(note in outcome[2] for outcome in answered))]
-    if len(numbers) < len(answered):
+    kind = variants[0].name.partition("=")[0] if isinstance(over, str) and "=" not in over else ""
+    usual = query.scalar(model) if kind in ("no-jump", "new-jump", "no-track") else None
+    board = model if isinstance(model, Board) and usual and usual.question == DEFAULT_QUESTION else None
+
+    outcomes: dict[int, Outcome] = {}
+    if board and usual and kind == "new-jump":
+        means = means_with_new_jump(board)
+        jumps = enumerate(variant.changes["jump"] for variant in variants)
+        outcomes = {k: Answer(means[jump], unit=usual.unit) for k, jump in jumps if jump in means}
+    outcomes |= _solved(model, query, {k: each for k, each in enumerate(variants) if k not in outcomes}, executor)
+    answers = [outcome for outcome in outcomes.values() if isinstance(outcome, Answer)]
+    if not answers:
+        raise next(error for error in outcomes.values() if isinstance(error, ExactboardError))
+    rows = [_row(variant, outcomes[k]) for k, variant in enumerate(variants)]
+
+    notes = [*model.notes, *(note for note in answers[0].notes if all(note in answer.notes for answer in answers))]
+    numbers = [row for row in rows if row.value is not None]
+    if any(_ends(row)[0].free_symbols for row in numbers):
         numbers = []
         notes.append("Formulas are not ranked; give the symbols values with --set.")
     elif any(isinstance(row.value, Bounds) for row in numbers):
-        notes.append(
-            "Some rows are proved bounds. The least and the greatest hold every row that the bounds leave possible."
-        )
+        notes.append("Some rows are proved bounds. The least and the greatest hold every row that they leave possible.")
     paradoxes = []
     if usual and numbers:
-        if isinstance(model, Board) and is_mean:
-            paradoxes = [
-                row for row, each in zip(rows, variants, strict=True) if _is_paradox(model, each, row, usual.value)
-            ]
+        pairs = zip(variants, rows, strict=True)
+        paradoxes = [row for variant, row in pairs if board and _is_paradox(board, variant, row, usual.value)]
         rows = sorted(numbers, key=_rank) + [row for row in rows if row.value is None]
-        paradoxes.sort(key=_rank)
-    unit = usual.unit if usual else answered[0][1]
-    return Sweep(
-        rows,
-        *_extremes(numbers),
-        usual.value if usual else None,
-        paradoxes,
-        question=str(query),
-        unit=unit,
-        notes=tuple(dict.fromkeys(notes)),
-        rules=model.rules,
-    )
+    context: Any = {
+        "question": str(query),
+        "unit": answers[0].unit,
+        "notes": tuple(dict.fromkeys(notes)),
+        "rules": model.rules,
+    }
+    return Sweep(rows, *_extremes(numbers), usual.value if usual else None, sorted(paradoxes, key=_rank), **context)
 
 
-def _solve_batch(model: Model, query: Query, in_force: Mapping[str, int], variants: list[Variant]) -> list[Any]:
-    """For each variant its value, unit and notes, or the error. A worker process has to be told the limits."""
-    outcomes: list[Any] = []
+def _row(variant: Variant, outcome: Outcome) -> Row:
+    return Row(variant.name, outcome.value) if isinstance(outcome, Answer) else Row(variant.name, None, str(outcome))
+
+
+def _solved(model: Model, query: Query, variants: dict[int, Variant], executor: Executor | None) -> dict[int, Outcome]:
+    size = max(1, len(variants) // _BATCHES) if executor else 1
+    supply = list(variants.values())
+    batches = [supply[begin : begin + size] for begin in range(0, len(supply), size)]
+    results = (executor.map if executor else map)(partial(_solve_batch, model, query, dict(current())), batches)
+    return dict(zip(variants, chain.from_iterable(track(results, "solving variants", len(batches))), strict=True))
+
+
+def _solve_batch(model: Model, query: Query, in_force: Mapping[str, int], variants: list[Variant]) -> list[Outcome]:
+    """A worker process has to be told the limits."""
+    outcomes: list[Outcome] = []
     with limits(**in_force):
         for _, changes, options in variants:
             try:
                 answer = replace(query, options={**query.options, **options}).scalar(model.replace(**changes))
-                outcomes.append((answer.value, answer.unit, answer.notes))
+                outcomes.append(Answer(answer.value, notes=answer.notes, unit=answer.unit))
             except ExactboardError as error:
                 outcomes.append(error)
     return outcomes
@@ -149,9 +141,8 @@ def _extremes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
         return [], []
     lows, highs = zip(*map(_ends, rows), strict=True)
     ceiling, floor = min(highs, key=ascending), max(lows, key=ascending)
-    return [row for row in rows if compare(_ends(row)[0], ceiling) <= 0], [
-        row for row in rows if compare(_ends(row)[1], floor) >= 0
-    ]
+    least = [row for row, low in zip(rows, lows, strict=True) if compare(low, ceiling) <= 0]
+    return least, [row for row, high in zip(rows, highs, strict=True) if compare(high, floor) >= 0]
 
 
 def _is_paradox(board: Board, variant: Variant, row: Row, usual: Expr) -> bool:

@@ -1,6 +1,6 @@
 """Vectors and matrices that keep the user's labels and order."""
 
-from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from sympy import Matrix
 from exactboard.values.arguments import listed
 from exactboard.values.display import Displayed
 from exactboard.values.errors import unknown
+from exactboard.values.frozen import FrozenMap
 
 
 class Labels:
@@ -64,7 +65,7 @@ def _labels(names: Labels | Iterable[Hashable]) -> Labels:
     return names if isinstance(names, Labels) else Labels(names)
 
 
-class LabelledVector(Displayed, Mapping[Any, Any]):
+class LabelledVector(Displayed, FrozenMap[Any, Any]):
     """A read-only mapping from label to value.
 
     >>> turns = eb.turns_by_state(eb.load("puzzlor"))
@@ -74,7 +75,7 @@ class LabelledVector(Displayed, Mapping[Any, Any]):
 
     def __init__(self, labels: Labels | Iterable[Hashable], values: Iterable[Any]) -> None:
         self._labels = _labels(labels)
-        self._items = dict(zip(self._labels.names, values, strict=True))
+        super().__init__(zip(self._labels.names, values, strict=True))
 
     @classmethod
     def of(cls, items: Mapping[Any, Any]) -> "LabelledVector":
@@ -93,20 +94,8 @@ class LabelledVector(Displayed, Mapping[Any, Any]):
     def __getitem__(self, key: object) -> Any:
         return self._items[self.labels[self._labels.index(key)]]
 
-    def __iter__(self) -> Iterator[Hashable]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def items(self) -> ItemsView[Any, Any]:
-        return self._items.items()
-
-    def values(self) -> ValuesView[Any]:
-        return self._items.values()
-
-    def __repr__(self) -> str:
-        return repr(self._items)
+    def __contains__(self, key: object) -> bool:
+        return key in self._labels
 
 
 class LabelledMatrix(LabelledVector):

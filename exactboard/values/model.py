@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from sympy import Expr, Symbol
 
 from exactboard.values.display import Displayed
-from exactboard.values.errors import InputError, unknown
+from exactboard.values.errors import InputError, quoted, unknown
 
 
 class Model(Displayed, ABC):
@@ -62,3 +62,10 @@ class Model(Displayed, ABC):
 
     def __getstate__(self) -> dict[str, Any]:
         return self._fields()  # not the cached compilation: FLINT's objects do not pickle
+
+
+def require_model(given: Any, purpose: str) -> Model:
+    """The argument, which a caller may have mistaken for a name or a path."""
+    if not isinstance(given, Model):
+        raise InputError(f"{purpose} needs a Board, Chain or RouteMap, not {quoted(given)}; eb.load reads one")
+    return given

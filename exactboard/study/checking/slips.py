@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from sympy import Add, Expr, Pow, S
 
@@ -53,11 +53,6 @@ _SAME_ARGUMENTS = {"finish-on": "finish-within", "finish-within": "finish-on", "
 _OTHER_OPTION = {"hops": "length", "length": "hops", "adjacency": "laplacian", "laplacian": "adjacency"}
 
 
-class Slip(NamedTuple):
-    code: str
-    words: str  # completes "this comes from …"
-
-
 @dataclass(frozen=True)
 class Attempt:
     """Someone's way to an answer: a question on a model, and what they then did with the result."""
@@ -65,13 +60,14 @@ class Attempt:
     model: Model
     query: Query
     finish: Callable[[Any], Any] = lambda value: value
-    slip: Slip | None = None
+    code: str = ""  # of the last slip
+    words: str = ""  # they complete "this comes from …"
     before: "Attempt | None" = None
     changes: Mapping[str, Any] = field(default_factory=dict)  # what the slip changed in the model
 
     def slipping(self, code: str, words: str, then: Callable[[Any], Any] | None = None, **parts: Any) -> "Attempt":
         finish = self.finish if then is None else lambda value: then(self.finish(value))
-        return replace(self, finish=finish, slip=Slip(code, words), before=self, **{"changes": {}, **parts})
+        return replace(self, finish=finish, code=code, words=words, before=self, **{"changes": {}, **parts})
 
     def varied(self, code: str, words: str, **changes: Any) -> Iterator["Attempt"]:
         """On a variant of the model, if that is a valid one."""

@@ -1,8 +1,7 @@
 """Comparing a given answer with the true value, entry by entry."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,15 +11,15 @@ from sympy import Expr, Mul, Rational, S
 from exactboard.algebra.formulas import same_formula
 from exactboard.algebra.roots import ascending, compare
 from exactboard.files.pasted import pasted_table
-from exactboard.study.typed import Number, cut, cuttings, labelled, read_number, structure, unwrapped
+from exactboard.study.checking.names import first_reading, read_groups, read_names
+from exactboard.study.checking.typed import Number, cuttings, labelled, read_number, structure
 from exactboard.values.answer import Bounds
-from exactboard.values.errors import InputError, UnknownNameError, quoted, unknown
+from exactboard.values.errors import InputError, quoted, unknown
 from exactboard.values.labelled import LabelledMatrix, LabelledVector, Labels
 from exactboard.values.numerals import INFINITIES
 
 VERDICTS = ("correct", "rounded", "close", "undecided", "wrong")
 _SUBSCRIPTED = re.compile(r"^[^\W\d_]{1,2}(?:_?[(\[{](.*)[)\]}]|_(.*)|(\d+))$")  # t_5, t(5) and t5 name the entry 5
-_PATH_MARKS = r"\s*(?:-*>|→|–|—|:|\s-\s)\s*"
 
 
 class Mark(NamedTuple):
@@ -90,7 +89,14 @@ class Grader:
             with suppress(InputError):
                 if "=" not in given.partition("[")[2] and (table := pasted_table(given)):
                     given = [line.cells for line in table.lines]
-        return list(self._marks("", true, given))
+        marks = list(self._marks("", true, given))
+        if any(isinstance(mark.given, Number) and mark.given.step is None for mark in marks):
+            # Among fractions, a whole number is meant exactly.
+            return [
+                mark._replace(verdict="wrong") if mark.verdict == "rounded" and mark.given.step == 1 else mark
+                for mark in marks
+            ]
+        return marks
 
     def _marks(self, label: str, true: Any, given: Any) -> Iterator[Mark]:
         if isinstance(true, Expr | Bounds):
@@ -132,7 +138,7 @@ class Grader:
         if value.free_symbols or (isinstance(true, Expr) and true.free_symbols):
             return "correct" if isinstance(true, Expr) and same_formula(true, value) else "wrong"
         tests = {"correct": (value, value)}
-        if step is not None:
+        if step is not None and (value or step < 1):  # a bare 0 shows no digit
             cut_off = (value, value + step) if value >= 0 else (value - step, value)
             tests["rounded"] = cut_off if self.truncating else (value - step / 2, value + step / 2)
         if self.tolerance:
@@ -213,77 +219,29 @@ class Grader:
             labels = Labels(routes, "ticket", lambda name: ":".join(sorted(map(self.names.fold, name.split(":")))))
             yield from self._mapping(label, LabelledVector(labels, (record["distance"] for record in true)), given)
 
-    def _name(self, given: Any) -> Hashable:
-        return self.names.names[self.names.index(given if given in self.names else str(given).strip("\"' "))]
-
-    def _group(self, given: Any) -> tuple[Hashable, ...]:
-        """A pair, a path or a class."""
-        if not isinstance(given, str):
-            return tuple(map(self._name, given if isinstance(given, list | tuple | set) else [given]))
-        text = unwrapped(given)
-        if not cut(text, _PATH_MARKS):
-            raise InputError("a name is missing")
-        return tuple(
-            _first_reading(
-                [
-                    [text] if text in self.names else cut(text, _PATH_MARKS),
-                    cut(text, ","),
-                    cut(text, "-"),
-                    text.split(),
-                ],
-                self._name,
-            )
-        )
-
     def _set(self, label: str, true: list[Any], given: Any) -> Iterator[Mark]:
+        def key(member: Any) -> Hashable:
+            if not isinstance(member, list):
+                return member  # type: ignore[no-any-return]
+            return frozenset((tuple(member), tuple(member[::-1])) if self.is_ordered else member)
+
+        wanted = set(map(key, true))
         members: list[Any]
-        key: Callable[[Any], Hashable] = lambda member: member  # noqa: E731
         if true and isinstance(true[0], Expr):
-            members = _first_reading(cuttings(given), lambda each: in_symbols_of(read_number(each)[0].value, {}))
+            members = first_reading(cuttings(given), lambda each: in_symbols_of(read_number(each)[0].value, {}))
         elif true and not isinstance(true[0], list):
-            members = _first_reading([[given]] * (given in self.names) + cuttings(given), self._name)
-        elif (isinstance(given, str) and unwrapped(given).casefold() in ("none", "no path")) or given in (
-            [],
-            "[]",
-            "{}",
-        ):
-            members, key = [], tuple
+            members = read_names(given, self.names)
         else:
-            key = (lambda path: frozenset((tuple(path), tuple(path)[::-1]))) if self.is_ordered else frozenset
-            members = _first_reading([*filter(None, cuttings(given)), [given]], self._group)
-            is_flat = not isinstance(given, str) or not re.search(r"[(\[{]", unwrapped(given))
-            if (
-                is_flat
-                and all(len(each) == 1 for each in members)
-                and not all(key(each) in map(key, true) for each in members)
-            ):
-                members = [tuple(name for (name,) in members)]  # the commas were within one group
-            wanted = set(map(key, true))
+            members = read_groups(given, self.names, lambda groups: wanted.issuperset(map(key, groups)))
             if self.is_ordered and len(members) == 1 and key(members[0]) in wanted:
-                true = [list(members[0])]  # any tied path is right
-        have, want = Counter(map(key, members)), {key(each) for each in true}
-        yield from (
-            Mark(label, "correct" if key(each) in have else "wrong", each, each if key(each) in have else None)
-            for each in true
-        )
-        yield from (
-            Mark(label, "wrong", None, list(each) if isinstance(each, tuple) and each not in self.names.names else each)
-            for each in members
-            if key(each) not in want
-        )
+                true = members  # any tied path is right
+        have = set(map(key, members))
+        for each in true:
+            yield Mark(label, "correct", each, each) if key(each) in have else Mark(label, "wrong", each, None)
+        yield from (Mark(label, "wrong", None, each) for each in members if key(each) not in wanted)
 
 
 def _fitting(given: Any, count: int) -> list[Any]:
     """The given list, cut into so many pieces if there is a way."""
     ways = cuttings(given)
     return next((way for way in ways if len(way) == count), ways[0])
-
-
-def _first_reading(ways: list[list[Any]], read: Callable[[Any], Any]) -> list[Any]:
-    failure: InputError | None = None
-    for way in ways:
-        try:
-            return list(map(read, way))
-        except InputError as error:
-            failure = failure if isinstance(failure, UnknownNameError) else error
-    raise failure or InputError("the answer is empty")

@@ -1,0 +1,1 @@
+"""The parts of checking: reading an answer, grading it, and finding its causes."""
