@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import exactboard as eb
 from exactboard.algebra.formulas import same_formula
 from exactboard.files.boards_and_chains import BOARD_KEYS, CHAIN_KEYS
-from exactboard.files.loading import MAP_KEYS
+from exactboard.files.map_files import MAP_KEYS
 
 seeded = settings(
     derandomize=True, database=None, deadline=None, max_examples=400, suppress_health_check=list(HealthCheck)

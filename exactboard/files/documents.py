@@ -20,10 +20,12 @@ _TOML_LINE = re.compile(
 
 
 def read_document(source: Source) -> Any:
-    """The data of a TOML or JSON file, or None if it is neither. A decimal stays the text that it was."""
+    """The data of a TOML, JSON or GraphML file, or None if it is none. A decimal stays the text that it was."""
     if source.is_workbook:
         return None
     text = source.text
+    if text.lstrip().startswith("<") and "graphml" in text[:2_000]:
+        return _graphml_document(text)
     if source.suffix == ".toml" or (source.suffix != ".json" and _TOML_LINE.search(text[:5_000])):
         return read_toml(text)
     if source.suffix == ".json" or re.match(r'\s*(?:\{\s*"|\[\s*\{|\[\s*\[\s*")', text):
@@ -125,7 +127,7 @@ def _cell(value: Any) -> str:
     return "" if value is None else ", ".join(map(_cell, value)) if isinstance(value, list) else str(value).strip()
 
 
-def graphml_document(text: str) -> dict[str, Any]:
+def _graphml_document(text: str) -> dict[str, Any]:
     """A GraphML file as the document of a map."""
     import networkx as nx
 

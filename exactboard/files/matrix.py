@@ -52,9 +52,10 @@ class Square:
 
 def squares_in(table: Table) -> Iterator[Square]:
     """Every way in which the table is a square matrix, the most plausible first."""
-    enforce(
-        "entries", len(table.lines) * max(len(line.cells) for line in table.lines) // 4, "the table has over {} cells"
-    )
+    widest = max(len(line.cells) for line in table.lines)
+    if len(table.lines) > widest + 3:
+        return
+    enforce("entries", len(table.lines) * widest // 4, "the table has over {} cells")
     for lines in _without_totals(table.lines):
         width = max(len(line.cells) for line in lines)
         grid = [line.cells + [""] * (width - len(line.cells)) for line in lines]

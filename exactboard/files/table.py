@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -131,18 +130,14 @@ def _delimiter(lines: list[str]) -> str:
     for mark in "\t;|,":
         having = [line for line in bare if mark in line.rstrip(mark) or line.startswith(mark)]
         if 2 * len(having) >= len(bare) or (having and having == bare[-len(having) :] and len(having) > 1):
-            # In "0,5 0,5" the commas are decimal, and the spaces divide.
-            if mark == "," and all(
-                " " in line
-                and not re.search(r"(?<!\d),|,(?!\d)", line)
-                and re.search(r",\d+%? +\d+(,|%? |%?$)|^\S+ +\d+,", line)
-                for line in having
-            ):
-                break
-            return mark
-    by_space, by_gap = (Counter(len(re.split(gap, line)) for line in bare[1:] or bare) for gap in (r"\s+", r" {2,}"))
-    return (
-        "  "
-        if by_gap and min(by_gap) > 1 and len(by_gap) <= len(by_space) and by_gap != by_space and len(by_gap) == 1
-        else " "
-    )
+            if mark != "," or not all(map(_has_decimal_commas, having)):
+                return mark
+    by_space, by_gap = ({len(re.split(gap, line)) for line in bare[1:] or bare} for gap in (r"\s+", r" {2,}"))
+    is_aligned = len(by_gap) == 1 and by_gap not in ({1}, by_space)  # so that names may hold single spaces
+    return "  " if is_aligned else " "
+
+
+def _has_decimal_commas(line: str) -> bool:
+    """Whether a line is as "0,5 0,5" is, where the spaces divide."""
+    is_between_digits = not re.search(r"(?<!\d),|,(?!\d)", line)
+    return is_between_digits and re.search(r",\d+%? +\d+(,|%? |%?$)|^\S+ +\d+,", line) is not None

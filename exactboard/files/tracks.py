@@ -193,8 +193,8 @@ def is_adjacency(square: Square) -> bool:
     )
 
 
-def adjacency_map(square: Square, entries: str | None) -> dict[str, Any]:
-    """The arguments of the map of an adjacency matrix, whose entries are numbers of tracks, or lengths."""
+def adjacency_tracks(square: Square, entries: str | None, notes: list[str]) -> list[tuple[Any, ...]]:
+    """The tracks of an adjacency matrix, whose entries are numbers of tracks, or lengths."""
     if not is_adjacency(square):
         raise InputError("an adjacency matrix must be symmetric and of whole numbers, with zeros on its diagonal")
     cities, values = square.states, {cell: int(value) for cell, value in square.values.items()}
@@ -210,11 +210,6 @@ def adjacency_map(square: Square, entries: str | None) -> dict[str, Any]:
         for j in range(i + 1, len(row))
         if values[row[j]]
     ]
-    if entries == "lengths":
-        return {"tracks": routes, "cities": cities, "notes": list(square.notes)}
-    note = "The matrix is read as numbers of tracks, each of length 1; if it holds lengths, say --entries lengths."
-    return {
-        "tracks": [(a, b) for a, b, count in routes for _ in range(count)],
-        "cities": cities,
-        "notes": [*square.notes, *[note] * (entries is None)],
-    }
+    if entries is None:
+        notes.append("The matrix is read as numbers of tracks of length 1; if it holds lengths, say --entries lengths.")
+    return routes if entries == "lengths" else [(a, b, 1) for a, b, count in routes for _ in range(count)]

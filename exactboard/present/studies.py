@@ -7,6 +7,7 @@ from typing import Any
 from sympy import Expr
 
 from exactboard.present.layout import answer_blocks, inline, value_blocks
+from exactboard.study.asker import some
 from exactboard.study.check import GradedSheet, Verdict
 from exactboard.study.explain import Explanation
 from exactboard.study.optimize import Extreme, Interval, Optimum
@@ -112,11 +113,8 @@ def _(result: Optimum) -> Iterator[Block]:
 @study_blocks.register
 def _(result: Sweep) -> Iterator[Block]:
     def table(rows: list[Row]) -> Table:
-        is_brief = all(
-            isinstance(row.value, Expr) and row.value.is_Rational and 1 < row.value.q < 10**15
-            for row in rows
-            if (row.value is not None and not getattr(row.value, "is_Number", False)) or getattr(row.value, "q", 1) > 1
-        )
+        is_brief = all(isinstance(row.value, Expr) and row.value.is_Number for row in rows if row.value is not None)
+        is_brief = is_brief and 1 < max(getattr(row.value, "q", 1) for row in rows) < 10**15
         paradoxes = set(result.paradoxes)
         cells = [
             (
@@ -145,9 +143,7 @@ def _(result: Sweep) -> Iterator[Block]:
     facts = [("unchanged", _with_unit(result.baseline, result.unit))] * (result.baseline is not None)
     for name, rows in ("least", result.least), ("greatest", result.greatest):
         if rows:
-            variants = ", ".join(row.variant for row in rows[:_ENDS]) + f" and {len(rows) - _ENDS} more" * (
-                len(rows) > _ENDS
-            )
+            variants = some([row.variant for row in rows])
             facts.append((name, (variants, ": ", _with_unit(rows[0].value, result.unit))))
     yield from [Facts(facts)] * bool(facts)
     yield Facts(result.rules)

@@ -1,0 +1,25 @@
+"""The flags that settle what a file leaves open."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from exactboard.values.arguments import choice, switch
+
+
+@dataclass
+class Reading:
+    kind: str | None = None
+    columns: Any = None
+    entries: str | None = None
+    both_ways: bool | None = None
+    transpose: bool = False
+    literal: bool = False
+    worksheet: str | None = None
+
+    def __post_init__(self) -> None:
+        self.entries = self.entries and choice(self.entries, "value of --entries", ["tracks", "lengths"])
+        self.transpose, self.literal = switch(self.transpose, "transpose"), switch(self.literal, "literal")
+        if self.kind:
+            self.kind = choice(self.kind, "kind", ["board", "chain", "map"])
+        elif self.entries or self.columns:
+            self.kind = "map"
