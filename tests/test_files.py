@@ -100,6 +100,11 @@ def test_any_saving_of_a_table(saving, read):
         r"P = \frac{1}{4}\begin{pmatrix} 2 & 2 \\ 1 & 3 \end{pmatrix}",
         r"\left[\begin{array}{cc} \frac12 & 0.5 \\ \tfrac{1}{4} & 3/4 \\ \end{array}\right]",
         "1/2,1/2,1\n1/4,3/4,1",
+        "import numpy as np\nP = np.array([[0.5, 0.5],  # sun\n [0.25, 0.75]])",
+        "P = [0.5 0.5; % sun\n 0.25 0.75];",
+        r"\begin{bmatrix} 0{,}5 & 0{,}5 \\ 0{,}25 & 0{,}75 \end{bmatrix}",
+        "[Draft] weather\n0.5,0.5\n0.25,0.75",
+        "2024,,\n0.5,0.5\n0.25,0.75",
         workbook([["=1/2", 0.5], [0.25, "3/4"]]),
     ],
 )
@@ -112,6 +117,13 @@ def test_matrices_without_labels(content, read):
     [
         "a,b\n1/2,1/2\n1/4,3/4",
         "a,1/2,1/2\nb,1/4,3/4",
+        ",a,b\n0,1/2,1/2\n1,1/4,3/4",
+        "Weather model, week 3\nStart = a\n,a,b\na,1/2,1/2\nb,1/4,3/4",
+        "Weather model\n a b\na 1/2 1/2\nb 1/4 3/4",
+        ",a,b,Total\na,.5,.5,1\nb,.25,.75,1\n,.75,1.25,2",
+        "rbind(a = c(.5, .5), b = c(.25, .75))",
+        'matrix(c(.5, .25, .5, .75), 2, dimnames = list(c("a", "b"), c("a", "b")))',
+        "from,to,p\na,a,1/2\na,b,1/2\nb,a,1/4\nb,b,3/4",
         "from\\to,B,A\na,1/2,1/2\nb,3/4,1/4",
         "  a    b\na 0.50 0.50\nb 0.25 0.75",
         ",a,b,Total\na,.5,.5,1\nb,.25,.75,1\nTotal,.75,1.25,2",
@@ -140,7 +152,10 @@ def test_a_spreadsheets_puzzlor(shown, read):
         read(content, literal=True)
 
 
-def test_decimals_that_sum_to_one_are_literal(read):
+def test_which_decimals_are_read_as_fractions(read):
+    assert read("17%,17%,67%\n0,1,0\n0,0,1").transitions[0][0] == Rational(1, 6)
+    assert read("0.9,0.09999999999999998\n0,1").transitions[0][1] == Rational(1, 10)
+    assert read("from,to,chance\na,a,.333\na,b,.333\na,c,.333").transitions["a"]["b"] == Rational(1, 3)
     assert read("0.333,0.667\n0.5,0.5").transitions[0][0] == Rational(333, 1000)
     assert read("0.33,0.33,0.33\n0.35,0.65,0\n0.1,0.2,0.7").transitions[1][0] == Rational(7, 20)
 
@@ -188,6 +203,28 @@ def test_maps_in_public_forms(content, read):
     assert routes(read(content, "map.txt")) == routes(LONDON)
 
 
+@pytest.mark.parametrize(
+    ("content", "tracks"),
+    [
+        ("from,to,length,color,double\nA,B,3,red,yes\nA,B,3,blue,yes", "A B 3 red, A B 3 blue"),
+        ("from,to,length,tracks\nA,B,3,2", "A B 3 grey, A B 3 grey"),
+        (
+            ",0,1,2\n0,Oslo,Bergen,3\n1,Bergen,Rome,2\n2,Rome,Bern,4",
+            "Oslo Bergen 3 grey, Bergen Rome 2 grey, Rome Bern 4 grey",
+        ),
+        ("t,u\nu,v\nv,w", "t u 1 grey, u v 1 grey, v w 1 grey"),
+        ("from,to,color,color2\nA,B,red,0\nB,C,red and blue,FALSE", "A B 1 red, B C 1 red, B C 1 blue"),
+        ('[{"from": "A", "to": "B", "colors": ["rainbow", "rainbow"]}]', "A B 1 rainbow, A B 1 rainbow"),
+        (
+            '{"directed": false, "nodes": [{"id": "A"}, {"id": "B"}], "links": [{"source": "A", "target": "B"}]}',
+            "A B 1 grey",
+        ),
+    ],
+)
+def test_no_track_is_lost_or_invented(content, tracks, read):
+    assert ", ".join(" ".join(map(str, track[:4])) for track in read(content).tracks) == tracks
+
+
 def test_adjacency_matrices(read):
     assert eb.spanning_trees(read(eb.export(LONDON, "matrix"))) == 1590587744
     assert eb.distance(read(",A,B\nA,,7\nB,7,", entries="lengths"), "A", "B") == 7
@@ -213,6 +250,7 @@ def test_board_files(read):
         )
         == puzzlor
     )
+    assert read("Destination,Square\n9,2", finish=12).jumps == {2: 9}
     assert read("finish = 3\n[spinner]\n1 = 0.1\n2 = 0.9", "b.toml").spinner[1] == Rational(1, 10)
 
 
@@ -235,6 +273,13 @@ def test_board_files(read):
         ("from,to,length\nA,B,1\nB,C,x", "line 3.*whole number", None),
         ("from,to,length\nA,B,1\nB,B,1", "line 3.*itself", None),
         ("from,to,length\nA,B,2,5", "line 2.*too many", None),
+        ("City,Neighbor\nOslo,Bergen\nBergen,Rome", "--header", {"header": True}),
+        ("from,to,,color\nA,B,2,red\nB,C,5,blue", "--columns length=3", {"columns": "length=3"}),
+        ("from,to,length,color,,tunnel\nA,B,2,red,blue,0", "--columns color2=5", {"columns": "color2=5"}),
+        ("10,Oslo,Bergen\n11,Bergen,Rome\n12,Rome,Paris", "--columns", {"columns": "-,from,to"}),
+        ('from,to,length,note\nOslo,Bergen,3,"long\nBergen,Rome,2,x', "line 2: a quote is left open", None),
+        ('from,to,length,note\nA,B,3,"long\nB,C,2,x\nC,D,2,"y\nD,E,1,z', "line 2: a quote is left open", None),
+        ("from,to,tracks\nA,B,3\nA,B,3", "said to have 3", None),
         ("", "empty", None),
         (",rain,nice,snow", "square", None),
         ("0.5,NaN\n0,1", "missing value", None),
@@ -272,13 +317,16 @@ def models():
     )
     yield eb.RouteMap([(a, b, 2, "=red") for a, b in pairwise(NASTY)], [(*NASTY[:2], 3)], merge_doubles=True)
     yield eb.RouteMap(nx.path_graph(3))
+    yield eb.RouteMap(["A:B:1:purple", "B:A:1:purple", "B:C:1:red/blue", "C:B:1:red/blue"])
+    yield eb.Chain(SKEWED.matrix, ["a;b|c", "start=1"])
+    yield eb.Chain({"from": {"to": 1}, "to": {"probability": 1}})
     for seed in range(12):
         cities, tracks = small_tracks(seed)
         yield from [eb.Board(**small_board(seed)), eb.Chain(small_matrix(seed)), eb.RouteMap(tracks, cities=cities)]
 
 
 @pytest.mark.parametrize("format", ["toml", "csv"])
-@pytest.mark.parametrize("model", models(), ids=repr)
+@pytest.mark.parametrize("model", list(models()), ids=repr)
 def test_our_own_formats_load_back_equal(model, format, read):
     written = eb.export(model, format)
     again = read(written, f"model.{format}")

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
+from sympy import Expr
+
+from exactboard.algebra.reader import parse
 from exactboard.files.columns import ENDS, Columns
 from exactboard.files.documents import check_keys
 from exactboard.files.table import number_text
@@ -11,11 +14,12 @@ from exactboard.markov.chain import Chain
 from exactboard.race.board import Board
 from exactboard.values.arguments import pairs, whole
 from exactboard.values.errors import InputError, located, quoted
+from exactboard.values.limits import enforce
 
 _DIRECTIONS = {"ladders": 1, "chutes": -1, "snakes": -1}
 BOARD_KEYS = [*(each.name.rstrip("_") for each in fields(Board) if each.name != "notes"), *_DIRECTIONS]
 CHAIN_KEYS = ["name", "states", "start", "to", "transitions", "rewards"]
-MOVE_ROLES = ENDS | {"chance": r"(?:transition)?(?:chance|probability|prob)"}
+MOVE_ROLES = ENDS | {"chance": r"(?:transition)?(?:chance|probability|prob|p)"}
 JUMP_ROLES = ENDS | {"type": "type|kind"}
 
 
@@ -69,14 +73,18 @@ def chain_from(document: dict[str, Any]) -> Chain:
     return Chain(**document)
 
 
-def moves_in(columns: Columns) -> dict[str, dict[str, str]]:
-    """The transitions of a table with one move to a line."""
+def moves_in(columns: Columns) -> tuple[dict[str, dict[str, str]], dict[str, Expr]]:
+    """The cells of a table with one move to a line, by state and next state; and each cell's value."""
+    enforce("states", len({*columns.cells("from"), *columns.cells("to")}), "the table names {} states")
     rows: dict[str, dict[str, str]] = {}
+    values = {}
     for number, record, extra in columns.records():
         with located(f"line {number}"):
             if extra or not all(record.values()):
                 raise InputError("a move is a state, the next state and a chance")
             if record["to"] in rows.setdefault(record["from"], {}):
                 raise InputError(f"the move from {record['from']} to {record['to']} is given twice")
-            rows[record["from"]][record["to"]] = number_text(record["chance"])
-    return rows
+            cell = rows[record["from"]][record["to"]] = record["chance"]
+            if cell not in values:
+                values[cell] = parse(number_text(cell))
+    return rows, values

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from exactboard.files.table import Line, Table, is_total
+from exactboard.files.table import Line, Table, is_counting, is_total
 from exactboard.values.arguments import listed
 from exactboard.values.errors import InputError, quoted, unknown
 from exactboard.values.labelled import Labels
@@ -13,8 +13,8 @@ from exactboard.values.labelled import Labels
 Roles = Mapping[str, str]  # role → a pattern for the headers that mean it
 _PLACE = "(?:city|node|name|station|town|place|vertex|endpoint|end|location|destination|state|square)"
 ENDS = {
-    "from": rf"(?:from|source|src|origin|start|foot|bottom|first|departure){_PLACE}?|{_PLACE}(?:a|1|one|from)|a|u",
-    "to": rf"(?:to|target|dst|dest|destination|end|top|second|arrival){_PLACE}?|{_PLACE}(?:b|2|two|to)|b|v",
+    "from": rf"(?:from|source|src|origin|start|first|departure){_PLACE}?|{_PLACE}(?:a|1|one|from)|a|u",
+    "to": rf"(?:to|target|dst|dest|destination|end|second|arrival){_PLACE}?|{_PLACE}(?:b|2|two|to)|b|v",
 }
 _HEADER_WITHIN = 12  # lines
 
@@ -39,8 +39,13 @@ class Columns:
             record = {role: cells[k] if k < len(cells) else "" for role, k in self.places.items()}
             yield number, record, [cell for cell in cells[self.width :] if cell]
 
+    def cells(self, column: str | int) -> list[str]:
+        """A column, by its role or its position."""
+        k = self.places[column] if isinstance(column, str) else column
+        return [cells[k] if k < len(cells) else "" for _, cells in self.lines]
+
     def notes(self) -> list[str]:
-        names = [name for name in self.ignored.values() if name]
+        names = list(self.ignored.values())
         return [f"Ignored the column{'s' * (len(names) > 1)} {', '.join(names)}."] if names else []
 
 
@@ -53,13 +58,12 @@ def find_header(table: Table, roles: Roles, needed: list[str], given: Any = None
     chosen = {_role(role, roles): name for role, mark, name in (str(item).partition("=") for item in items) if mark}
     if items and not chosen:
         return _by_position(table, roles, needed, list(map(str, items)))
-    for position, (number, header) in enumerate(table.lines[:_HEADER_WITHIN]):
+    for position, (number, header) in enumerate(table.lines[: 0 if table.has_header is False else _HEADER_WITHIN]):
         names = Labels(header, "column", plain)
-        if all(name in names for name in chosen.values()):
-            places, clashes = _places(header, roles, {role: names.index(name) for role, name in chosen.items()})
-            # "A,B,3" is a track, though "a,b,length" is a header.
-            is_track = len(places) == 2 and not chosen and {plain(header[k]) for k in places.values()} == {"a", "b"}
-            if places.keys() >= set(needed) and not is_track:
+        if all(name in names or name.isdecimal() for name in chosen.values()):
+            named = {role: names.index(name) if name in names else int(name) - 1 for role, name in chosen.items()}
+            places, clashes = _places(header, roles, named)
+            if places.keys() >= set(needed) and (chosen or not _is_track(table, position, places)):
                 for role, other in clashes:
                     raise InputError(
                         f"line {number}: both {quoted(header[places[role]])} and {quoted(other)} could be the column "
@@ -67,8 +71,18 @@ def find_header(table: Table, roles: Roles, needed: list[str], given: Any = None
                     )
                 return _under_header(table, position, places, needed)
     for name in chosen.values():
-        Labels(table.lines[0].cells, "column", plain).index(name)
+        Labels([*table.lines[0].cells, *[name] * name.isdecimal()], "column", plain).index(name)
     return None
+
+
+def _is_track(table: Table, position: int, places: dict[str, int]) -> bool:
+    """Whether a line such as "A,B,3" or "source,a" only looks like a header."""
+    if places.keys() != {"from", "to"}:
+        return False
+    header = table.lines[position].cells
+    names = {header[k] for k in places.values()}
+    others = (line.cells for line in table.lines[:200] if line.cells != header)
+    return set(map(plain, names)) == {"a", "b"} or any(not names.isdisjoint(cells) for cells in others)
 
 
 def _places(header: list[str], roles: Roles, chosen: dict[str, int]) -> tuple[dict[str, int], list[tuple[str, str]]]:
@@ -92,7 +106,17 @@ def _under_header(table: Table, position: int, places: dict[str, int], needed: l
         table.notes.append(f"Ignored the totals on line {lines.pop().number}.")
     if header[0] and all(cells[0] == str(k) and len(cells) == width + 1 for k, (_, cells) in enumerate(lines, 1)):
         lines = [Line(number, cells[1:]) for number, cells in lines]  # row numbers without a header, as R writes them
-    return Columns(places, lines, {k: name for k, name in enumerate(header[:width]) if k not in places.values()}, width)
+    if dropped := [line.number for line in table.lines[:position] if sum(map(bool, line.cells)) > 1]:
+        table.notes.append(f"Ignored what is above the header, from line {dropped[0]}.")
+    columns = Columns(places, lines, {}, max(width, *(k + 1 for k in places.values())))
+    for k, name in enumerate(header[:width]):
+        # A column without a header counts too, unless it is empty or numbers the rows.
+        if k not in places.values() and (
+            name
+            or (any(cells := columns.cells(k)) and not (k < min(places.values()) and is_counting(cells, from_any=True)))
+        ):
+            columns.ignored[k] = name or f"number {k + 1}"
+    return columns
 
 
 def _role(word: str, roles: Roles) -> str:
@@ -107,11 +131,23 @@ def _by_position(table: Table, roles: Roles, needed: list[str], items: list[str]
     places = dict(named)
     if len(places) < len(named) or not places.keys() >= set(needed):
         raise InputError(f"--columns must name each role once, and {' and '.join(needed)} among them")
-    first = table.lines[0].cells
-    counted = [k for role, k in places.items() if role in ("length", "points") and k < len(first)]
-    is_header = (
-        any(not re.search(r"^\d", first[k]) for k in counted)
-        if counted
-        else find_header(table, roles, needed) is not None
-    )
-    return Columns(places, table.lines[is_header:], {}, max(len(items), len(first) * is_header))
+    return without_unknown_header(table, places, len(items), find_header(table, roles, needed) is not None)
+
+
+def without_unknown_header(table: Table, places: dict[str, int], width: int, is_known: bool = False) -> Columns:
+    """The columns at some places, below the first line if that is a header."""
+    first, rest = Columns(places, table.lines[:1], {}, width), Columns(places, table.lines[1:], {}, width)
+    heads = {role: first.cells(role)[0] for role in places}
+    cities = [*rest.cells("from"), *rest.cells("to")]
+    is_apart = heads["from"] not in cities and heads["to"] not in cities
+    amount = heads.get("length", heads.get("points"))
+    has_header = table.has_header
+    if has_header is None:
+        is_numbered = is_counting([cell for cell in table.lines[0].cells if cell]) and not any(map(str.isdigit, cities))
+        has_header = is_known or (is_apart and (is_numbered or (amount or "")[:1].isalpha()))
+        if not has_header and amount is None and is_apart and len(set(cities)) < len(cities):
+            raise InputError(f"line {table.lines[0].number} may be a header or a track; say --header or --no-header")
+        if has_header and not is_known:
+            named = ", ".join(f"{head} as {role}" for role, head in heads.items())
+            table.notes.append(f"Line {table.lines[0].number} is read as a header: {named}.")
+    return Columns(places, table.lines[has_header:], {}, max(width, len(table.lines[0].cells) * has_header))

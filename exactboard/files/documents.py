@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from exactboard.files.source import Source
-from exactboard.files.table import Line, Table
+from exactboard.files.table import Line, Table, has_settings
 from exactboard.values.arguments import choice, whole
 from exactboard.values.errors import InputError, quoted, unknown
 from exactboard.values.limits import current, enforce
@@ -26,7 +26,10 @@ def read_document(source: Source) -> Any:
     text = source.text
     if text.lstrip().startswith("<") and "graphml" in text[:2_000]:
         return _graphml_document(text)
-    if source.suffix == ".toml" or (source.suffix != ".json" and _TOML_LINE.search(text[:5_000])):
+    is_table = has_settings(text) or (
+        source.suffix in (".csv", ".tsv") and "=" not in text.rstrip().rpartition("\n")[2]
+    )
+    if source.suffix == ".toml" or (source.suffix != ".json" and not is_table and _TOML_LINE.search(text[:5_000])):
         return read_toml(text)
     if source.suffix == ".json" or re.match(r'\s*(?:\{\s*"|\[\s*\{|\[\s*\[\s*")', text):
         _check_nesting(text)
@@ -100,6 +103,7 @@ def table_of(records: Any, what: str) -> Table:
         and not all(isinstance(record, list) for record in records)
     ):
         raise InputError(f"{what} must be a list of records, or of lists")
+    enforce("file_rows", len(records), f"there are {{}} {what}")
     if not records:
         raise InputError(f"the list of {what} is empty")
     if isinstance(records[0], list):
@@ -108,7 +112,7 @@ def table_of(records: Any, what: str) -> Table:
         )
     flat = [_flattened(record) for record in records]
     header = list({key: None for record in flat for key in record})
-    enforce("entries", len(header) * len(flat) // 4, "the records have over {} cells")
+    enforce("file_cells", len(header) * len(flat), "the records have {} cells")
     rows = [Line(number, [_cell(record.get(key)) for key in header]) for number, record in enumerate(flat, 1)]
     return Table([Line(0, header or [""]), *rows])
 
@@ -124,7 +128,7 @@ def _flattened(record: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _cell(value: Any) -> str:
-    return "" if value is None else ", ".join(map(_cell, value)) if isinstance(value, list) else str(value).strip()
+    return "" if value is None else "|".join(map(_cell, value)) if isinstance(value, list) else str(value).strip()
 
 
 def _graphml_document(text: str) -> dict[str, Any]:

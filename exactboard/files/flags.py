@@ -41,6 +41,7 @@ MAP_FLAGS = [
 READING_FLAGS = [
     Flag("kind", "KIND", "What a table holds: board, chain or map."),
     Flag("columns", "ROLES", "A map's columns: from,to,length,color or length=Miles."),
+    Flag("header", "", "The first line of a map's table is a header."),
     Flag("entries", "WHAT", "What an adjacency matrix holds: tracks or lengths."),
     Flag("both_ways", "", "Each track is listed in both directions."),
     Flag("transpose", "", "A matrix's columns are the states moved from."),

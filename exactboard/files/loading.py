@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from exactboard.files import boards_and_chains as games
@@ -52,7 +53,7 @@ def _model_of(source: Source, reading: Reading, changes: Mapping[str, Any]) -> M
     if isinstance(document, Mapping):
         return _from_document(document, reading, changes)
     if document is not None:
-        return model_in(table_of(document, "the file"), reading, changes)
+        return model_in(table_of(document, "rows"), reading, changes)
     pasted = None if source.is_workbook else pasted_table(source.text)
     return model_in(pasted or read_table(source, reading.worksheet), reading, changes)
 
@@ -70,6 +71,7 @@ def _from_document(given: Mapping[str, Any], reading: Reading, changes: Mapping[
         raise InputError("this is an answer sheet; grade it with check --sheet")
     if reading.transpose:
         raise InputError("--transpose is for a matrix in a table")
+    reading = replace(reading, is_our_own="format" in given)
     if kind in ("board", None):
         return games.board_of(document, changes, [])
     return (games.chain_from(document) if kind == "chain" else map_from(document, reading)).replace(**changes)

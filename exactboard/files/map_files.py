@@ -7,10 +7,11 @@ from typing import Any
 
 from exactboard.files.columns import find_header
 from exactboard.files.documents import check_keys, read_document, table_of, with_plain_keys
+from exactboard.files.headerless import guess_columns
 from exactboard.files.reading import Reading
 from exactboard.files.source import Source
 from exactboard.files.table import Table, read_table
-from exactboard.files.tracks import TRACK_ROLES, guess_columns, read_tickets, read_tracks
+from exactboard.files.tracks import TRACK_ROLES, read_tickets, read_tracks
 from exactboard.routes.names import near_twins
 from exactboard.routes.route_map import RouteMap
 from exactboard.values.errors import InputError, located, quoted
@@ -21,12 +22,15 @@ MAP_KEYS = ["name", "tracks", "tickets", "cities", "coordinates", "merge_doubles
 def map_from(document: dict[str, Any], reading: Reading) -> RouteMap:
     """The map of a document, whose tracks are records."""
     tracks, notes = [], []
+    if isinstance(nodes := document.pop("nodes", None), list):  # NetworkX's node-link form
+        document = {key: value for key, value in document.items() if key not in ("directed", "multigraph", "graph")}
+        document["cities"] = [node.get("id", node.get("name")) if isinstance(node, Mapping) else node for node in nodes]
     if records := document.pop("tracks", None):
         table = table_of(records, "tracks")
         columns = find_header(table, TRACK_ROLES, ["from", "to"], reading.columns) or guess_columns(table, "length")
         if columns is None:
             raise InputError("each track needs the keys from and to; --columns from=KEY,to=KEY names others")
-        tracks, notes = read_tracks(columns, reading.both_ways, table.notes), table.notes
+        tracks, notes = read_tracks(columns, reading, table.notes), table.notes
     return map_of(tracks, document, notes)
 
 

@@ -1,10 +1,12 @@
 """Matrices pasted from Mathematica, Octave, NumPy, SymPy, R or LaTeX."""
 
+import math
 import re
 
-from exactboard.files.table import Line, Table
-from exactboard.values.arguments import split, whole
+from exactboard.files.table import Line, Table, has_settings
+from exactboard.values.arguments import choice, split, whole
 from exactboard.values.errors import InputError, quoted
+from exactboard.values.limits import enforce
 
 _ASSIGNMENT = r"\s*(?:>+ *|(?:In|Out) ?\[\d+\]:?=? *)?(?:[A-Za-z_\\][\w.{}\\]{0,30} *(?::?=|<-)\s*)?"
 _CALL = r"(?:(?:np|numpy|sp|sympy)\.)?(?:array|matrix|Matrix|MatrixForm|sym)\s*[(\[]\s*"
@@ -13,16 +15,21 @@ _FACTOR = r"\(?(?:\d+ */ *\d+|\\[dt]?frac\{\d+\}\{\d+\})\)?"
 
 def pasted_table(text: str) -> Table | None:
     """The matrix in the text, or None if the text is not in one of these languages."""
-    text = re.sub(r"(?m)^ *[%#].*$", "", text).strip()
+    if has_settings(text):
+        return None
+    text = re.sub(r"(?m)^ *(?:[%#]|import |from \w+ import ).*$", "", text).strip()
     if r"\begin{" in text:
         rows = _from_latex(text)
     else:
+        text = re.sub(r"(?m)(?<=[],;)}]) *#.*$|(?<=[];]) *%.*$| % [A-Za-z].*$", "", text)  # comments
         body = text[re.match(_ASSIGNMENT, text).end() :]  # type: ignore[union-attr]
         if "[,1]" in body or re.search(r"(?m)^ *\[1,\]", body):
             rows = [line.split() for line in re.sub(r"\[,\d+\]|\[\d+,\]", "", body).split("\n")]
         elif re.match(r"(?:matrix\s*\((?:\s*data *=)?\s*c|[rc]bind)\s*\(", body):
             rows = _from_r(body)
-        elif found := re.fullmatch(rf"(?:({_FACTOR}) *\*? *)?({_CALL})?([\[{{].*)", body, re.DOTALL):
+        elif found := re.fullmatch(
+            rf"(?:({_FACTOR}) *\*? *)?({_CALL})?([\[{{](?![A-Za-z ]+[]}}] *\w).*)", body, re.DOTALL
+        ):
             rows = _from_brackets(found[3], found[1], bool(found[2]))
         elif body != text and "\n" in text[: len(text) - len(body)]:  # as Octave prints one
             rows = [line.split() for line in body.split("\n")]
@@ -46,6 +53,7 @@ def _scaled(rows: list[list[str]], factor: str | None) -> list[list[str]]:
 
 
 def _from_brackets(text: str, factor: str | None, is_call: bool) -> list[list[str]]:
+    enforce("file_cells", len(text.replace(",", " ").split()), "the matrix has {} cells")
     depth = 0
     for mark in re.finditer(r"[][{}]", text):
         depth += 1 if mark[0] in "[{" else -1
@@ -78,24 +86,31 @@ def _from_r(text: str) -> list[list[str]]:
     function, _, inside = text.rstrip("; \n").partition("(")
     if not inside.endswith(")"):
         raise InputError("cannot read what follows the R matrix")
-    arguments = [re.sub(r"^data *= *", "", argument) for argument in split(inside[:-1])]
-    vectors = [split(found[1]) for each in arguments if (found := re.fullmatch(r"c\s*\((.*)\)", each, re.DOTALL))]
-    others = [each.replace(" ", "") for each in arguments if not re.match(r"c\s*\(", each)]
+    vectors, names = [], []
+    settings: dict[str, str] = {}
+    for argument in split(inside[:-1]):
+        name, value = re.fullmatch(r"(?:([\w.]+) *= *)?(.*)", argument, re.DOTALL).groups()  # type: ignore[union-attr]
+        if vector := re.fullmatch(r"c\s*\((.*)\)", value, re.DOTALL):
+            vectors.append(split(vector[1]))
+            names.append(name)
+        else:
+            settings[name or ["nrow", "ncol", "byrow", "?"][min(len(settings), 3)]] = value
     if function.strip() != "matrix":
-        if others:
-            raise InputError(f"cannot read {quoted(others[0])} as a row of the R matrix")
-        return vectors if function.strip() == "rbind" else _transposed(vectors)
-    by_row = False
-    for position, argument in enumerate(others):
-        name, _, value = argument.rpartition("=")
-        name = name or ["nrow", "ncol", "byrow", ""][min(position, 3)]
-        if name == "byrow" and value in ("T", "TRUE", "F", "FALSE"):
-            by_row = value[0] == "T"
-        elif name not in ("nrow", "ncol") or not vectors or whole(value, name) ** 2 != len(vectors[0]):
-            raise InputError(f"cannot read {quoted(argument)} as an argument of a square R matrix")
-    size = max(1, round(len(vectors[0]) ** 0.5)) if vectors else 1
-    rows = [vector[begin : begin + size] for vector in vectors for begin in range(0, len(vector), size)]
-    return rows if by_row else _transposed(rows)  # R fills by column unless told otherwise
+        rows, labels = vectors, names if all(names) else []
+        by_row = function.strip() == "rbind"
+    else:
+        size = math.isqrt(len(vectors[0])) if len(vectors) == 1 else 0
+        if not size or any(whole(settings.pop(key, size), key) * size != len(vectors[0]) for key in ("nrow", "ncol")):
+            raise InputError("the R matrix is not square")
+        rows = [vectors[0][begin : begin + size] for begin in range(0, size * size, size)]
+        by_row = choice(settings.pop("byrow", "F"), "value of byrow", ["t", "true", "f", "false"]).startswith("t")
+        labels = re.findall(r"[\"']([^\"']+)[\"']", settings.pop("dimnames", ""))
+        if labels[size:] not in ([], labels[:size]):
+            raise InputError("the R matrix must have the same names for its rows and columns")
+    for name, value in settings.items():
+        raise InputError(f"cannot read {quoted(f'{name} = {value}')} in the R matrix")
+    rows = rows if by_row else _transposed(rows)  # R fills by column unless told otherwise
+    return [labels[: len(rows)], *rows]
 
 
 def _from_latex(text: str) -> list[list[str]]:
@@ -108,6 +123,6 @@ def _from_latex(text: str) -> list[list[str]]:
         raise InputError("cannot read the power or transpose after the matrix; paste the matrix alone")
     factor = re.search(rf"({_FACTOR})\s*(?:\\cdot\s*)?(?:\\left.\s*)?$", text[: found.start()][-80:])
     body = re.sub(r"\\(?:hline|toprule|midrule|bottomrule)|(?<!\\)%.*|(?<!\\)\$", "", found[2])
-    body = re.sub(r"\\(?:text|mathrm|textbf)\{([^{}]*)\}", r"\1", body)
+    body = re.sub(r"\\(?:text|mathrm|textbf)\{([^{}]*)\}", r"\1", body).replace("{,}", ",")
     rows = [[cell.strip() for cell in re.split(r"(?<!\\)&", row)] for row in re.split(r"\\\\(?:\[[^]]*\])?", body)]
     return _scaled([row for row in rows if any(row)], factor and factor[1])

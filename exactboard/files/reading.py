@@ -15,6 +15,8 @@ class Reading:
     transpose: bool = False
     literal: bool = False
     worksheet: str | None = None
+    header: bool | None = None
+    is_our_own: bool = False  # the file says its format, and so means just what it says
 
     def __post_init__(self) -> None:
         self.entries = self.entries and choice(self.entries, "value of --entries", ["tracks", "lengths"])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from decimal import Context, Decimal
 from fractions import Fraction
 
-_DECIMAL = re.compile(r"([0-9]*\.[0-9]{1,40}(?:[eE][-+]?[0-9]{1,2})?) ?(%?)")
+_DECIMAL = re.compile(r"([0-9]*\.[0-9]{1,40}(?:[eE][-+]?[0-9]{1,2})?|[0-9]{1,2}(?= ?%)) ?(%?)")
 _DOUBLE_DIGITS = 15
 _EXACT = Context(prec=200)
 
@@ -20,7 +20,7 @@ def simplest_between(low: Fraction, high: Fraction) -> Fraction:
 
 
 def unrounded(rows: list[list[str]], values: dict[str, Fraction]) -> dict[str, Fraction] | None:
-    """A fraction for each rounded text such that every row sums to exactly 1, or None if there is no such reading.
+    """A fraction for each rounded text such that every row sums to exactly 1; None if none is needed or will do.
 
     A short decimal in a row that sums to 1 anyway stays as it is, unless its fraction is too simple to be chance.
     """
@@ -30,13 +30,13 @@ def unrounded(rows: list[list[str]], values: dict[str, Fraction]) -> dict[str, F
         if (found := _DECIMAL.fullmatch(text)) and values[text]
     }
     suspects = {text for row in rows if sum(values[text] for text in row) != 1 for text in row}
-    for last_place in _precisions(list(decimals.values())):
+    for last_place in _precisions(list(decimals.values())) if suspects else ():
         reading = {}
         for text, decimal in decimals.items():
             step, value = Fraction(10) ** last_place(decimal), values[text]
             reach = step / 2
             if len(decimal.as_tuple().digits) >= _DOUBLE_DIGITS:
-                reach = max(reach, Fraction(math.ulp(decimal)))
+                reach = max(reach, min(value / 10**9, Fraction(math.ulp(1))))  # 1 - 0.9 is off by a last place of 1
             simple = simplest_between(value - reach, value + reach)
             if simple != value and (text in suspects or simple.denominator**2 * step <= 1):
                 reading[text] = simple

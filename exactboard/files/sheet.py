@@ -11,7 +11,7 @@ from exactboard.files.flags import read_flags
 from exactboard.files.loading import load
 from exactboard.files.source import Source, built_in_names
 from exactboard.files.table import read_table
-from exactboard.values.errors import InputError, located
+from exactboard.values.errors import InputError, located, unknown
 from exactboard.values.model import Model
 
 _ROLES = {
@@ -64,10 +64,8 @@ def _from_document(document: Any) -> list[Entry]:
     if not isinstance(document, list) or not all(isinstance(record, Mapping) for record in document):
         raise InputError("a sheet is a list of [[answers]], each with a board, a question and an answer")
     records = [{key.strip().casefold(): value for key, value in record.items()} for record in document]
-    for number, record in enumerate(records, 1):
-        with located(f"answer {number}"):
-            check_keys(record, _ROLES)
-    return list(map(_entry, records))
+    faults = [next((str(unknown("key", key, _ROLES)) for key in record if key not in _ROLES), "") for record in records]
+    return list(map(_entry, records, faults))
 
 
 def _from_table(source: Source) -> tuple[list[Entry], list[str]]:

@@ -12,6 +12,7 @@ from exactboard.values.errors import InputError, quoted
 from exactboard.values.limits import enforce
 
 SETTINGS_MARK = "#: "  # begins a line of TOML in a table that we wrote, for what a table cannot hold
+_LAST_LINE = "\x01"
 _SAMPLE = 200  # lines that decide the delimiter
 _MONTH = "jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez"
 _DATE = re.compile(
@@ -35,6 +36,7 @@ class Table:
     lines: list[Line]
     settings: str = ""
     notes: list[str] = field(default_factory=list)
+    has_header: bool | None = None  # where the user has said so
 
 
 def inert(text: str) -> str:
@@ -65,6 +67,12 @@ def number_text(cell: str) -> str:
     return cell.removeprefix("=")
 
 
+def is_counting(cells: list[str], from_any: bool = False) -> bool:
+    """Whether cells count up by one, as an index does: from 0 or 1, or ``from_any`` number."""
+    first = int(cells[0]) if cells and re.fullmatch(r"[0-9]{1,9}" if from_any else "[01]", cells[0]) else None
+    return first is not None and all(cell == str(number) for number, cell in enumerate(cells, first))
+
+
 def is_total(line: Line) -> bool:
     """Whether a line begins as one of totals does."""
     return TOTAL.fullmatch(next((cell for cell in line.cells if cell), "")) is not None
@@ -85,7 +93,7 @@ def read_table(source: Source, worksheet: str | None = None) -> Table:
             continue
         if cells[0].startswith(SETTINGS_MARK):
             table.settings += cells[0].removeprefix(SETTINGS_MARK) + "\n"
-        elif not re.match(r"#(?: |$)", cells[0]) or (cells[0] == "#" and any(cells[1:])):
+        elif not re.match("# |#$", cells[0]) or (any(cells[1:]) and (table.lines or cells[0] == "#")):  # not a comment
             table.lines.append(Line(number, [c[1:] if c[:1] == "'" and _LIVE.match(c) else c for c in cells]))
     if not table.lines:
         raise InputError("the table is empty")
@@ -97,7 +105,12 @@ def read_table(source: Source, worksheet: str | None = None) -> Table:
 def _is_title(line: Line) -> bool:
     """One cell alone, unless it is the one certain move of a matrix's row."""
     filled = [cell for cell in line.cells if cell]
-    return len(filled) == 1 and (len(line.cells) == 1 or not re.fullmatch(r"[\d.,/% ]+", filled[0]))
+    return len(filled) == 1 and (len(line.cells) == 1 or not re.fullmatch(r"[01]?(?:[.,/]\d*)?|1/1|100 ?%", filled[0]))
+
+
+def has_settings(text: str) -> bool:
+    """Whether this is a table that we wrote."""
+    return f"\n{SETTINGS_MARK}format = " in text
 
 
 def _text_rows(text: str) -> list[tuple[int, list[str]]]:
@@ -109,29 +122,44 @@ def _text_rows(text: str) -> list[tuple[int, list[str]]]:
         for line in text[:2_000_000].split("\n", _SAMPLE)[:_SAMPLE]
         if line.strip() and not line.lstrip('"').startswith(("# ", "#:"))
     ]
-    delimiter = declared[1] if declared else _delimiter(sample)
+    delimiter = declared[1] if declared else "," if has_settings(text) else _delimiter(sample)
     if delimiter == "|":
         text = re.sub(r"(?m)^[-:| ]*---[-:| ]*$|^ *\||\| *$", "", text)
     elif delimiter == "  ":
         text, delimiter = re.sub(r" {2,}", "\t", re.sub(r"(?m)^ +", "", text)), "\t"
     elif delimiter == " ":
         text = re.sub(r"(?m)^ +", "", text.replace("\t", " "))
-    enforce("entries", text.count(delimiter if delimiter != " " else "\n") // 4, "the table has over {} cells")
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    enforce("file_rows", text.count("\n"), "the table has {} lines")
+    enforce("file_cells", text.count(delimiter) if delimiter != " " else len(text) // 8, "the table has over {} cells")
+    reader = csv.reader(io.StringIO(text + "\n" + _LAST_LINE), delimiter=delimiter, skipinitialspace=True)
+    rows, number = [], 1
     try:
-        return [(reader.line_num, row) for row in reader]
-    except (csv.Error, ValueError) as error:
-        raise InputError(f"line {reader.line_num}: {error}; is a quote left open?") from None
+        for row in reader:
+            # A quote that is left open takes in the lines after it.
+            spanning = (cell for cell in row if "\n" in cell) if reader.line_num > number else ()
+            if any(
+                cell.endswith(_LAST_LINE) or cell.partition("\n")[2].count(delimiter) >= max(2, len(row) - 1)
+                for cell in spanning
+                if delimiter != " " or cell.endswith(_LAST_LINE)
+            ):
+                raise InputError(f"line {number}: a quote is left open")
+            rows.append((number, row))
+            number = reader.line_num + 1
+    except (csv.Error, TypeError) as error:
+        raise InputError(f"line {number}: {error}; is a quote left open?") from None
+    return rows[:-1]
 
 
 def _delimiter(lines: list[str]) -> str:
     """The first of tab, semicolon, bar and comma that most lines have; else spaces."""
     bare = [re.sub(r'"[^"]*"', "x", line).strip(" ") for line in lines]
+    has_even_commas = len({line.count(",") for line in bare}) == 1 and "," in bare[0] if bare else False
     for mark in "\t;|,":
         having = [line for line in bare if mark in line.rstrip(mark) or line.startswith(mark)]
-        if 2 * len(having) >= len(bare) or (having and having == bare[-len(having) :] and len(having) > 1):
-            if mark != "," or not all(map(_has_decimal_commas, having)):
-                return mark
+        is_common = 2 * len(having) >= len(bare) or (len(having) > 1 and having == bare[-len(having) :])
+        is_within_cells = all(map(_has_decimal_commas, having)) if mark == "," else has_even_commas and having != bare
+        if is_common and not is_within_cells:
+            return mark
     by_space, by_gap = ({len(re.split(gap, line)) for line in bare[1:] or bare} for gap in (r"\s+", r" {2,}"))
     is_aligned = len(by_gap) == 1 and by_gap not in ({1}, by_space)  # so that names may hold single spaces
     return "  " if is_aligned else " "

@@ -1,17 +1,20 @@
 """Telling what a table holds: jumps, moves, a matrix or tracks."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from exactboard.files import boards_and_chains as games
-from exactboard.files.columns import Columns, find_header
+from exactboard.files.columns import ENDS, Columns, find_header, plain
 from exactboard.files.documents import check_keys, read_toml, with_plain_keys
+from exactboard.files.headerless import guess_columns
 from exactboard.files.map_files import map_of
-from exactboard.files.matrix import Square, chain_of, not_square, squares_in
+from exactboard.files.matrix import adjacency_tracks, chain_of, chain_of_cells, is_adjacency
 from exactboard.files.reading import Reading
+from exactboard.files.squares import Square, not_square, squares_in
 from exactboard.files.table import Table
-from exactboard.files.tracks import TRACK_ROLES, adjacency_tracks, guess_columns, is_adjacency, read_tracks
+from exactboard.files.tracks import TRACK_ROLES, read_tracks
 from exactboard.values.arguments import is_whole
 from exactboard.values.errors import InputError
 from exactboard.values.model import Model
@@ -24,13 +27,18 @@ def model_in(table: Table, reading: Reading, changes: Mapping[str, Any]) -> Mode
     if not table.lines:
         raise InputError("the table is empty")
     keys = with_plain_keys(read_toml(table.settings))
-    reading = replace(reading, kind=keys.pop("kind", reading.kind or ("board" if "finish" in changes else None)))
+    kind = keys.pop("kind", reading.kind or ("board" if "finish" in changes else None))
+    reading, table.has_header = replace(reading, kind=kind, is_our_own=bool(table.settings)), reading.header
     if reading.kind == "board":
         jumps = find_header(table, games.JUMP_ROLES, _ENDS) or _two_columns(table)
         return games.board_of(keys | {"jumps": games.jumps_in(jumps)}, changes, table.notes + jumps.notes())
-    if reading.kind != "map" and (moves := find_header(table, games.MOVE_ROLES, [*_ENDS, "chance"])):
-        chain = games.chain_from(keys | {"transitions": games.moves_in(moves)})
-        return chain.replace(notes=table.notes + moves.notes(), **changes)
+    is_listed = reading.kind != "map" and not reading.is_our_own
+    if is_listed and (moves := find_header(table, games.MOVE_ROLES, [*_ENDS, "chance"])):
+        if reading.transpose:
+            raise InputError("--transpose is for a matrix, and this is a list of moves")
+        return chain_of_cells(*games.moves_in(moves), reading.literal, {"notes": table.notes + moves.notes()}).replace(
+            **changes
+        )
     return _matrix_or_tracks(table, reading, keys).replace(**changes)
 
 
@@ -55,7 +63,7 @@ def _matrix_or_tracks(table: Table, reading: Reading, keys: dict[str, Any]) -> M
                 "for jumps, give the board's last square with --finish N; for tracks, say --columns from,to"
             )
         if columns:
-            return map_of(read_tracks(columns, reading.both_ways, table.notes), keys, table.notes)
+            return map_of(read_tracks(columns, reading, table.notes), keys, table.notes)
     raise failures[0] if failures else not_square(table)
 
 
@@ -83,5 +91,10 @@ def _two_columns(table: Table) -> Columns:
     first = [k for k, cell in enumerate(table.lines[0].cells) if cell]
     if len(first) != 2:
         raise InputError(f"line {table.lines[0].number}: a table of jumps has two columns, from and to")
-    has_header = not any(is_whole(table.lines[0].cells[k]) for k in first)
-    return Columns(dict(zip(_ENDS, first, strict=True)), table.lines[has_header:], {}, first[1] + 1)
+    heads = [table.lines[0].cells[k] for k in first]
+    has_header = not any(map(is_whole, heads))
+    if has_header:
+        if re.fullmatch(ENDS["to"], plain(heads[0])) or re.fullmatch(ENDS["from"], plain(heads[1])):
+            first, heads = first[::-1], heads[::-1]
+        table.notes.append(f"Each jump is read as from {heads[0]} to {heads[1]}.")
+    return Columns(dict(zip(_ENDS, first, strict=True)), table.lines[has_header:], {}, max(first) + 1)

@@ -1,8 +1,10 @@
 """The cells of an .xlsx workbook, as text."""
 
 import io
+import re
 import warnings
 import zipfile
+from decimal import Decimal
 from typing import Any
 
 import openpyxl
@@ -45,15 +47,22 @@ def _rows(values: Any, formulas: Any) -> list[tuple[int, list[str]]]:
     values.reset_dimensions()
     formulas.reset_dimensions()
     rows, cells = [], 0
-    both = zip(values.iter_rows(values_only=True), formulas.iter_rows(values_only=True), strict=True)
+    both = zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
     for number, (row, typed) in enumerate(both, 1):
-        cells += len(row) + 1
-        enforce("entries", cells // 4, "the worksheet has over {} cells")
-        # A formula that was never calculated has no value. Its text is then read, so that it cannot pass for empty.
-        texts = [
-            "" if value is None else str(value)
-            for value in (v if v is not None else t for v, t in zip(row, typed, strict=True))
-        ]
-        if any(texts):
+        cells += len(row)
+        enforce("file_rows", number, "the worksheet has at least {} rows")
+        enforce("file_cells", cells, "the worksheet has at least {} cells")
+        if any(texts := list(map(_text, row, typed))):
             rows.append((number, texts))
     return rows
+
+
+def _text(cell: Any, typed: Any) -> str:
+    """A cell with the trailing zeros and the percent sign that it shows, but never rounded."""
+    if cell.value is None:
+        return "" if typed is None else str(typed)  # a formula that was never calculated must not pass for empty
+    shown = re.fullmatch(r"0(?:\.(0+))?(%?)", cell.number_format or "")
+    if not shown or type(cell.value) not in (int, float):
+        return str(cell.value)
+    number = Decimal(str(cell.value)).scaleb(2 if shown[2] else 0)
+    return f"{number:.{max(len(shown[1] or ''), -int(number.as_tuple().exponent))}f}{shown[2]}"
