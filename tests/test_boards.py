@@ -163,3 +163,10 @@ def test_models_are_immutable_values(name):
     assert twin == model and hash(twin) == hash(model)
     with pytest.raises(AttributeError):
         model.name = "changed"
+
+
+def test_a_turn_without_end_rests_nowhere():
+    board = eb.Board(5, spinner=[2], again_on=2)
+    assert (eb.reach(board, 2), eb.expected_turns(board.replace(to=2))) == (0, oo)
+    assert eb.solve(board.replace(to=2)).answers["shortest-game"].exact is oo
+    assert eb.ask(board.replace(jump="2:3"), "shortest-game").witness == [{"from": 0, "spins": [2, 2], "to": 5}]

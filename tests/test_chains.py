@@ -187,3 +187,23 @@ def test_a_frozen_state_does_not_become_an_end():
 def test_exploring_stops_at_its_limit():
     with pytest.raises(eb.LimitError, match="100"):
         eb.Chain.explore(0, lambda n: {n + 1: 1}, limit=100)
+
+
+def test_a_tuple_of_ends_is_not_taken_for_a_state():
+    assert eb.expected_turns(eb.Chain({(): {"H": "1/2", (): "1/2"}}).replace(name="x")) == 2
+    chain = eb.Chain({"s": {0: "1/2", (0, 1): "1/2"}, (0, 1): {1: 1}}, to=[0, 1])
+    assert eb.expected_turns(chain.replace(name="x")) == Rational(3, 2)
+
+
+def test_a_class_does_not_take_a_states_label():
+    chances = eb.absorption(eb.Chain({"s": {"a,b": "1/3", "a": "2/3"}, "a": {"b": 1}, "b": {"a": 1}}))
+    assert chances == {"{a,b}": Rational(2, 3), "a,b": Rational(1, 3)}
+
+
+def test_flat_peaks():
+    slow = eb.Chain({"a": {"a": "0.9999", "b": "0.0001"}, "b": {"b": "0.9999", "c": "0.0001"}})
+    assert eb.mode(slow) == [10_000, 10_001]  # P(T = n) is in proportion to (n − 1) × 0.9999ⁿ
+    uniform = {k: {"end": Fraction(1, 150 - k), k + 1: Fraction(149 - k, 150 - k)} for k in range(149)} | {
+        149: {"end": 1}
+    }
+    assert eb.mode(eb.Chain(uniform)) == list(range(1, 151))

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from fractions import Fraction
 
+import openpyxl
 import pytest
 import sympy
 from planting import cause_rates
@@ -31,19 +32,42 @@ SQUARE = eb.RouteMap(["A:B", "B:D", "A:C", "C:D", "A:E", "E:D"])
             PUZZLOR,
             "expected-turns",
             "correct",
-            ["5 34/171", r"$5\frac{34}{171}$", "E[T] = 889/171 turns", Fraction(889, 171)],
+            ["5 34/171", r"$5\frac{34}{171}$", "E[T] = 889/171 turns", "889/171 ≈ 5.2", Fraction(889, 171)],
         ),
         (
             PUZZLOR,
             "expected-turns",
             "rounded",
-            ["≈ 5.2", "5.2e0", "5", "5,199", "519.9 %", "0.52 × 10^1", "5.19883…", 5.1988],
+            [
+                "≈ 5.2",
+                "5.2e0",
+                "5",
+                "5,199",
+                "519.9 %",
+                "0.52 × 10^1",
+                "5.19883…",
+                "(5.2)",
+                889 / 171,
+                "5.2 turns.",
+                r"\boxed{5.2}",
+                5.1988,
+            ],
         ),
         (
             PUZZLOR,
             "expected-turns",
             "wrong",
-            ["5.200", "5.19", "52/10", "∞", "5198830409356725/1000000000000000", "sqrt(27)"],
+            [
+                "889/171 = 7.1",
+                "0e9",
+                "1e1",
+                "5.200",
+                "5.19",
+                "52/10",
+                "∞",
+                "5198830409356725/1000000000000000",
+                "sqrt(27)",
+            ],
         ),
         (eb.Board(3, spinner=[2]), "expected-turns", "correct", ["∞", "oo", "Infinity", r"\infty", float("inf")]),
         (eb.Board(1, spinner=2), "finish-on 3", "rounded", ["0.13", "0.12", "13%"]),
@@ -62,7 +86,17 @@ SQUARE = eb.RouteMap(["A:B", "B:D", "A:C", "C:D", "A:E", "E:D"])
             WEATHER,
             "stationary",
             "correct",
-            ["2/5, 1/5, 2/5", "(0,4; 0,2; 0,4)", "0,4 0,2 0,4", "snow=0.4, rain=40%, nice=1/5", [0.4, 0.2, 0.4]],
+            [
+                "2/5, 1/5, 2/5",
+                "(0,4; 0,2; 0,4)",
+                "0,4 0,2 0,4",
+                "π = (0.4, 0.2, 0.4)",
+                "[[0.4,0.2,0.4]]",
+                "40 % 20 % 40 %",
+                r"\begin{pmatrix}.4&.2&.4\end{pmatrix}",
+                "snow=0.4, rain=40%, nice=1/5",
+                [0.4, 0.2, 0.4],
+            ],
         ),
         (WEATHER, "stationary", "wrong", ["1/5, 2/5, 2/5", "2/5, 1/5", "2/5, 1/5, 2/5, 0", "rain=2/5", "0, 0, 0"]),
         (
@@ -72,6 +106,8 @@ SQUARE = eb.RouteMap(["A:B", "B:D", "A:C", "C:D", "A:E", "E:D"])
             [
                 "[[1/4, 3/4], [1, 0]]",
                 "1/4 3/4; 1 0",
+                "0,25 0,75; 1 0",
+                "P = [1/4 3/4; 1 0]",
                 "1/4, 3/4, 1, 0",
                 "0,0=1/4; 0,1=3/4; 1,0=1",
                 sympy.Matrix([[0.25, 0.75], [1, 0]]),
@@ -81,7 +117,12 @@ SQUARE = eb.RouteMap(["A:B", "B:D", "A:C", "C:D", "A:E", "E:D"])
         (FLIP, "transition-matrix", "wrong", ["1/4 1; 1 0", "0 1; 1 0"]),
         (FLIP, "classes", "correct", ["{0, 1}", "{{1, 0}}"]),
         (FLIP, "classes", "wrong", ["{0}, {1}"]),
-        (PUZZLOR, "position-after 1", "correct", ["2=1/3, 3=1/3, 5=1/3", "0, 1/3, 1/3, 1/3, 0, 0, 0, 0"]),
+        (
+            PUZZLOR,
+            "position-after 1",
+            "correct",
+            ["2=1/3, 3=1/3, 4=0, 5=1/3", "0,1/3,1/3,0,1/3,0,0,0,0,0,0,0", "0, 1/3, 1/3, 1/3, 0, 0, 0, 0"],
+        ),
         (eb.Board(2, spinner=1), "turns-by-state", "correct", ["2, 1", "2, 1, 0", "t_0=2, t_1=1, t_2=0"]),
         (USA, "center", "correct", ["Chicago and Kansas City", "{kansas city; chicago}"]),
         (USA, "center", "wrong", ["Chicago", "Chicago, Kansas City, Denver"]),
@@ -125,6 +166,10 @@ def test_every_question_accepts_its_own_answer_and_is_explained(name, run):
         (FLIP, "transition-matrix", "1/4 1; 3/4 0", ["transposed"]),
         (USA, 'distance "El Paso" Raleigh', "4", ["other-quantity"]),
         (USA, "center", "Chicago", ["incomplete"]),
+        (eb.RouteMap(["A:B", "B:C", "C:A"]), "spectrum", "-1, 2", ["incomplete"]),
+        (PUZZLOR, "distribution 4", "0, 0, 2/9, 38/81", ["other-quantity"]),
+        (PUZZLOR, "turns-by-state entry=1", eb.turns_by_state(PUZZLOR)[2], ["other-start"]),
+        (PUZZLOR, "expected-turns", "0e1", []),
         (COIN, "finish-within 2", "(1-p)^2", ["complement"]),
     ],
 )
@@ -190,6 +235,25 @@ def test_a_sheet_goes_on_past_a_bad_row_and_keeps_text_inert(run, folder):
     rows = list(csv.DictReader(result.stdout.splitlines()))
     assert [row["verdict"] for row in rows] == ["correct", "wrong", "rounded", "wrong", "correct", *["unreadable"] * 3]
     assert (result.exit_code, rows[5]["student"], rows[5]["answer"]) == (1, "'=cmd|x", "'@SUM(A1)")
+
+
+def test_no_row_of_a_sheet_is_lost(folder):
+    rows = ["student,board,question,answer", "# 2,puzzlor,variance,1", *["x,puzzlor,win-probability,0.6; 0.4"] * 3]
+    (folder / "sheet.csv").write_text("\n".join([*rows, 'y,puzzlor,transition-matrix,"1=0; 1,2=1/3"']))
+    assert [row.verdict for row in eb.check_sheet("sheet.csv").rows] == ["wrong", *["rounded"] * 3, "unreadable"]
+
+
+def test_a_workbook_keeps_the_zeros_that_it_shows(folder):
+    book = openpyxl.Workbook()
+    for row in ["board", "question", "answer"], *[["puzzlor", "finish-within 4", 0.5]] * 3:
+        book.active.append(row)
+    book.active["C3"].number_format, book.active["C4"].number_format = "0.00", "0%"
+    book.save("sheet.xlsx")
+    assert [(row.answer, bool(row)) for row in eb.check_sheet("sheet.xlsx").rows] == [
+        ("0.5", True),
+        ("0.50", False),
+        ("50%", False),
+    ]
 
 
 def assert_equations_hold(model, question):

@@ -58,6 +58,21 @@ def test_a_terminal_gets_long_values_shortened_and_a_pipe_gets_them_whole(run, m
     assert len(run(command + " --json").stdout) > 8670
 
 
+@pytest.mark.parametrize(
+    "command", ["check --sheet published-claims.toml", "sensitivity chutes-and-ladders", "ask ttr-london walks 3"]
+)
+def test_tables_fit_the_terminal(command, run, monkeypatch):
+    monkeypatch.setattr(terminal, "width", lambda: 80)
+    assert (
+        max(
+            len(line)
+            for line in run(command).stdout.split("\n")
+            if " " in line.strip() and not re.search(r"\d{50}", line)
+        )
+        <= 90
+    )
+
+
 def test_answers_and_notes_go_to_their_own_streams(run):
     result = run("ask - expected-turns", input="finish = 3\nspinner = [2]")
     assert result.stdout.startswith("expected-turns: oo") and "2 → 1" in result.stdout

@@ -116,3 +116,16 @@ def test_a_long_optimum_reads_back():
 def test_several_symbols_need_set():
     with pytest.raises(eb.InputError, match="--set q="):
         eb.optimize(eb.load("puzzlor", spinner="p,q,rest"))
+
+
+def test_a_point_without_a_value_solves_nothing():
+    chain = eb.Chain({0: {1: "(2p-1)^2/2", 0: "(2p-1)^2/4", 2: "1-3(2p-1)^2/4"}, 2: {3: 1}, 3: {2: 1}})
+    assert eb.optimize(chain, given="finish", equals=1).solutions == []
+
+
+def test_players_are_exact_wherever_their_formula_is():
+    board = eb.Board(3, spinner="p,rest")
+    with eb.limits(race_states=5):
+        best = eb.optimize(board, "win-probability players=3 entry=1")
+        by_face = eb.sensitivity(board.subs("p=1/2"), "win-probability players=3 entry=1")
+    assert best.maximum.exact == 1 and by_face.gradient[1] == best.formula.diff(p).subs(p, HALF)

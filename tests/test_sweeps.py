@@ -55,3 +55,9 @@ def test_csv(run):
     assert (
         run("sweep puzzlor --over overshoot --csv --digits 3").stdout.split("\n")[1] == "overshoot=pass,889/171,5.20,,"
     )
+
+
+@pytest.mark.parametrize("values", ["0..1", "0.1..0.9"])
+def test_a_range_of_chances_needs_its_step(values):
+    with pytest.raises(eb.InputError, match="needs a step"):
+        eb.sweep(eb.load("puzzlor", spinner="p,rest"), over=f"p={values}")

@@ -42,7 +42,7 @@ Question = Annotated[
 
 def option(name: str, value: str, help: str, *others: str, panel: str | None = None) -> Any:
     """An option with a value named so, or a switch if the name of the value is empty."""
-    return typer.Option(name, *others, metavar=value or None, help=help, rich_help_panel=panel, show_default=False)
+    return typer.Option(name, *others, metavar=value or " ", help=help, rich_help_panel=panel, show_default=False)
 
 
 @dataclass

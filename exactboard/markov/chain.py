@@ -172,7 +172,7 @@ class Chain(Model):
         values = changes.pop("set", None)
         if "from_" in changes:
             changes["start"] = changes.pop("from_")
-        chain = type(self)(**self._fields() | changes) if changes else self
+        chain = type(self)(**{**self._fields(), "to": list(self.to), **changes}) if changes else self
         return chain.subs(values) if values else chain
 
     def subs(self, values: Any) -> Self:

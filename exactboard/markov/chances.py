@@ -6,7 +6,7 @@ from typing import Any
 from sympy import Add, Expr, S
 
 from exactboard.algebra.decimals import decimal_of
-from exactboard.algebra.fields import Field, Formulas
+from exactboard.algebra.fields import RATIONALS, Field, Formulas
 from exactboard.values.errors import InputError
 from exactboard.values.notation import exact_text
 
@@ -22,6 +22,8 @@ def check_chances(chances: Mapping[Any, Expr], field: Field, noun: str, hint: st
             raise InputError(f"the chance of {noun} {key} is {exact_text(chance)}, which is negative")
     total = sum(elements.values(), field.zero)
     if total != field.one:
+        if field is RATIONALS and abs(total - 1) * 10**12 < 1:
+            hint = '; a float is read as the decimal that it prints as, so write a third as "1/3"'
         raise InputError(f"the chances sum to {_with_decimal(field.expression(total))}, not 1{hint}")
     if isinstance(field, Formulas) and len(numbers) < len(chances) and (fixed := Add(*numbers.values())) >= S.One:
         others = ", ".join(exact_text(chance) for key, chance in chances.items() if key not in numbers)

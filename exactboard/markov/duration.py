@@ -15,6 +15,7 @@ from exactboard.values.limits import current, enforce, past_limit
 from exactboard.values.progress import track
 
 _EXACT_STEPS = 1_000_000  # work after which rounded bounds, which need NumPy, are the faster way to look ahead
+_FINE_BITS = 2_000
 _SQUARING_UP_TO = 150  # states
 
 Enclosures = Iterator[tuple[Sequence[int], int, int]]
@@ -92,20 +93,20 @@ def generating_formula(process: Process, variable: Symbol) -> tuple[Formulas, El
     return field, solution[0][process.start]
 
 
-def _exactly(orbit: Orbit, budget: int) -> Enclosures:
-    """The orbit as enclosures of width zero, for as long as the budget of steps lasts."""
+def _exactly(orbit: Orbit) -> Enclosures:
+    """The orbit as enclosures of width zero, for as long as that is cheap."""
     for turn, (vector, denominator) in enumerate(orbit):
-        if orbit.steps(turn) > budget:
+        if orbit.steps(turn) > _EXACT_STEPS or denominator.bit_length() > _FINE_BITS:
             return
         yield vector, 0, denominator
 
 
-def _roughly(orbit: Orbit) -> Enclosures:
-    """The orbit in fixed point: in machine words if they are fine enough, where a product is a twentieth of a step."""
-    fits = orbit.scale.bit_length() < 24
-    unit = (1 << 62) // int(orbit.scale) if fits else 1 << 128
-    turns = min(current()["turns"], current()["steps"] * (20 if fits else 1) // (len(orbit.entries) + 20_000))
-    for turn, vector in enumerate(islice(orbit.floors(unit), turns)):
+def _roughly(orbit: Orbit, is_fine: bool = False) -> Enclosures:
+    """The orbit in fixed point: in machine words if they will do, where a product is a twentieth of a step."""
+    fits = orbit.scale.bit_length() < 24 and not is_fine
+    unit = (1 << 62) // int(orbit.scale) if fits else 1 << (_FINE_BITS if is_fine else 128)
+    cost = len(orbit.entries) // 20 + 1_000 if fits else 10 * len(orbit.entries) + 1_000
+    for turn, vector in enumerate(islice(orbit.floors(unit), min(current()["turns"], current()["steps"] // cost))):
         yield vector, turn + 1, unit
 
 
@@ -122,7 +123,7 @@ def least_turn(process: Process, share: Element) -> int | None:
     if share >= reach:
         return _longest_game(process) if share == reach else None
     orbit, level = _orbit(process, cumulative=True), 1 - share
-    searches = [_exactly(orbit, _EXACT_STEPS)]
+    searches = [_exactly(orbit)]
     if orbit.size > _SQUARING_UP_TO:
         searches.append(_roughly(orbit))
     for search in searches:
@@ -151,11 +152,15 @@ def likeliest_turns(process: Process) -> list[int]:
     if process.start in process.ends:
         return [0]
     orbit = _orbit(process, cumulative=False)
-    budget = current()["steps"]
-    for search in _exactly(orbit, _EXACT_STEPS), _roughly(orbit), _exactly(orbit, budget // 10):
-        if candidates := _peaks(search):
-            chances = {turn: orbit.at(turn - 1, [0])[0] if len(candidates) > 1 else 1 for turn in candidates}
-            return [turn for turn in candidates if chances[turn] == max(chances.values())]
+    for search in _exactly(orbit), _roughly(orbit), _roughly(orbit, is_fine=True):
+        candidates = _peaks(search)
+        if len(candidates) == 1:
+            return candidates
+        if candidates and (len(candidates) < 100 or orbit.steps(candidates[-1]) < _EXACT_STEPS):
+            every = chances_up_to(process, candidates[-1]) if len(candidates) >= 100 else []
+            chances = [every[turn - 1] if every else orbit.at(turn - 1, [0])[0] for turn in candidates]
+            best = max(chances)
+            return [turn for turn, chance in zip(candidates, chances, strict=True) if chance == best]
     raise past_limit("steps", "proving the mode takes too many steps")
 
 

@@ -75,10 +75,10 @@ class Html(Renderer):
         )
 
     def table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-        head = "".join(f"<th>{cell}</th>" for cell in header)
+        head = "".join(f"<th>{cell}</th>" for cell in header if any(header))
         body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
         return (
-            '<div style="overflow-x:auto"><table '
+            '<div style="overflow:auto hidden"><table '
             f'class="grid"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
         )
 
@@ -86,4 +86,4 @@ class Html(Renderer):
         lines = "".join(
             f'<div style="margin:0.6em 0">{self.inline(f"{left}<mo>=</mo>{right}")}</div>' for left, right in rows
         )
-        return f'<div class="equations" style="overflow-x:auto">{lines}</div>'
+        return f'<div class="equations" style="overflow:auto hidden">{lines}</div>'

@@ -11,9 +11,10 @@ from exactboard.race.board import Board
 from exactboard.routes.route_map import RouteMap
 from exactboard.study.headlines import Summary
 from exactboard.values.answer import Answer, Bounds
-from exactboard.values.document import Approx, Block, Facts, Heading, Line, Paragraph, Table, Worked, joined
+from exactboard.values.document import Approx, Block, Facts, Heading, Line, Paragraph, Table, Worked, joined, unit_after
 from exactboard.values.labelled import LabelledMatrix
 from exactboard.values.model import Model
+from exactboard.values.numerals import INFINITIES
 
 
 def _is_scalar(value: Any) -> bool:
@@ -47,7 +48,7 @@ def value_blocks(value: Any, unit: str = "") -> list[Block]:
         return [Table(["", *records[0]], [(str(key), *map(inline, record.values())) for key, record in value.items()])]
     if all(
         isinstance(each, Bounds) or (isinstance(each, Expr) and not each.free_symbols) for each in records
-    ) and not all(isinstance(each, Expr) and (each.is_Integer or each.is_infinite) for each in records):
+    ) and not all(isinstance(each, Expr) and (each.is_Integer or each in INFINITIES) for each in records):
         header = ["", unit or "decimal", "proved bounds" if isinstance(records[0], Bounds) else "exactly"]
         return [Table(header, [(str(key), Approx(each), each) for key, each in value.items()])]
     return [Table(["", unit], [(str(key), inline(each)) for key, each in value.items()])]
@@ -73,7 +74,7 @@ def answer_blocks(answer: Answer[Any]) -> list[Block]:
     blocks: list[Block]
     if _is_scalar(value) or (isinstance(value, list) and all(map(_is_scalar, value))):
         shown = Worked(value) if isinstance(value, Expr | Bounds) else inline(value)
-        blocks = [Paragraph((f"{answer.question}: ", shown, f" {unit}" if unit else ""))]
+        blocks = [Paragraph((f"{answer.question}: ", shown, unit_after(value, unit)))]
     else:
         blocks = [Heading(answer.question + (f", in {unit}" if unit else "")), *value_blocks(value, unit)]
     return blocks + (_witness_blocks(answer.witness) if answer.witness else [])

@@ -22,7 +22,7 @@ from exactboard.values.document import (
     Worked,
 )
 from exactboard.values.notation import Notation
-from exactboard.values.numerals import DEFAULT_DIGITS, decimal_text, integer_text, rounded
+from exactboard.values.numerals import DEFAULT_DIGITS, INFINITIES, decimal_text, integer_text, rounded
 
 _FACTOR_UP_TO = 60  # terms; a longer formula gains nothing by it
 
@@ -108,7 +108,7 @@ class Renderer(ABC):
             case Worked(Bounds() as bounds):
                 decimal = decimal_of(bounds, self.digits)
                 return self.line((f"≈ {decimal}; " if decimal else "", "proved bounds: ", bounds))
-            case Worked(value) if not isinstance(value, Expr) or value.is_Integer or value.is_infinite:
+            case Worked(value) if not isinstance(value, Expr) or value.is_Integer or value in INFINITIES:
                 return self.line(value)
             case Worked(value) if decimal := decimal_of(value, self.digits):
                 is_exact = value.is_Rational and rounded(value, self.digits).as_integer_ratio() == (value.p, value.q)

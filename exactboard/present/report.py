@@ -20,7 +20,7 @@ from exactboard.study.optimize import optimize
 from exactboard.study.sensitivity import sensitivity
 from exactboard.study.working.equations import IN_FULL_UP_TO
 from exactboard.values.document import Document, Facts, Heading, Paragraph
-from exactboard.values.errors import ExactboardError
+from exactboard.values.errors import ExactboardError, InputError
 from exactboard.values.model import Model
 
 _DIGITS = 8
@@ -51,6 +51,8 @@ def report(model: Model, path: str | os.PathLike[str] | None = None) -> str:
     It needs no network and runs no script. It is also written to ``path`` if one is given.
     """
     require_matplotlib()
+    if path is not None and Path(path).suffix.casefold() in (".pdf", ".png", ".svg", ".tex", ".md", ".docx"):
+        raise InputError("a report is an HTML page; name it FILE.html, and print it from a browser for a PDF")
     summary = solve(model)
     sections = {
         "The model": [_html(model_blocks(model))],
@@ -94,7 +96,9 @@ def _optional(name: str, part: Callable[..., str], *arguments: Any) -> str:
 def _picture(model: Model, kind: str) -> str:
     figure = plot(model, kind)
     description = escape(figure.axes[0].get_title("left").replace(r"\$", "$"))
-    return f'<img alt="{description}" src="data:image/svg+xml;base64,{b64encode(figure.as_bytes("svg")).decode()}">'
+    source = "data:image/svg+xml;base64," + b64encode(figure.as_bytes("svg")).decode()
+    least = round(figure.get_figwidth() * 64) if figure.get_figwidth() > 8 else 0  # on a phone a large one scrolls
+    return f'<div class="picture"><img alt="{description}" style="min-width:{least}px" src="{source}"></div>'
 
 
 def _result(study: Callable[..., Any], *arguments: Any) -> str:
@@ -115,13 +119,12 @@ def _picture_kinds(model: Any, summary: Summary) -> list[str]:
         }
         return [kind for kind, question in wanted.items() if question in summary.answers]
     size, ends = model._process.size, model._process.ends
-    kinds = ["board", "visits"] * (model.kind == "board" and not model.symbols and size <= _DRAWN_UP_TO)
-    kinds += ["chain"] * (size <= (IN_FULL_UP_TO if model.kind == "board" else 40))
-    return (
-        kinds
-        + ["distribution"] * ("mode" in summary.answers)
-        + {1: ["curve"], 2: ["heatmap"]}.get(len(model.symbols) * bool(ends), [])
+    kinds: list[str] = (["board"] if model.symbols else ["board", "visits"]) * (
+        model.kind == "board" and size <= _DRAWN_UP_TO
     )
+    kinds += ["chain"] * (size <= (IN_FULL_UP_TO if model.kind == "board" else 40))
+    kinds += ["distribution"] * ("mode" in summary.answers)
+    return kinds + {1: ["curve"], 2: ["heatmap"]}.get(len(model.symbols) if ends else 0, [])
 
 
 def _studies(model: Any, summary: Summary) -> Iterator[tuple[str, Callable[[], str]]]:

@@ -14,8 +14,9 @@ from exactboard.study.optimize import Extreme, Interval, Optimum
 from exactboard.study.sensitivity import Sensitivity
 from exactboard.study.sweep import Row, Sweep
 from exactboard.values.answer import Bounds
-from exactboard.values.document import Approx, Block, Facts, Heading, Line, Paragraph, Table, Worked, joined
+from exactboard.values.document import Approx, Block, Facts, Heading, Line, Paragraph, Table, Worked, joined, unit_after
 from exactboard.values.errors import InputError
+from exactboard.values.numerals import INFINITIES
 
 _WHOLE_SWEEP = 120  # rows; of a longer ranked sweep the page shows the ends
 _ENDS = 10
@@ -26,8 +27,14 @@ def study_blocks(result: Any) -> Iterator[Block]:
     raise InputError(f"cannot render a {type(result).__name__}")
 
 
+def _told(verdict: Verdict) -> list[str]:
+    return [
+        f"or {cause.message}" if k and not cause.follows else cause.message for k, cause in enumerate(verdict.causes)
+    ]
+
+
 def _with_unit(value: Any, unit: str) -> Line:
-    return Worked(value), f" {unit}" if unit else ""
+    return Worked(value), unit_after(value, unit)
 
 
 @study_blocks.register
@@ -95,7 +102,7 @@ def _(result: Optimum) -> Iterator[Block]:
         points += [("equal", point) for point in result.solutions]
     facts += [(trend, _spans(symbol, [(low, high)])[0]) for low, high, trend in result.stretches]
     facts += [
-        ("own game", ("at ", symbol, " = ", _place(point), ": ", _with_unit(value, result.unit)))
+        ("boundary", ("at ", symbol, " = ", _place(point), " a chance is 0; that game gives ", Approx(value)))
         for point, value in result.boundary
     ]
     yield Heading(f"{result.question} over {symbol}")
@@ -103,7 +110,7 @@ def _(result: Optimum) -> Iterator[Block]:
     exactly = [
         (f"{name}, exactly", each.exact)
         for name, each in (("least", result.minimum), ("greatest", result.maximum))
-        if not each.exact.is_Integer and not each.exact.is_infinite
+        if not each.exact.is_Integer and each.exact not in INFINITIES
     ]
     if exactly := exactly + [(f"{name} at", point) for name, point in points if not point.is_Number]:
         yield Facts(exactly)
@@ -125,7 +132,15 @@ def _(result: Sweep) -> Iterator[Block]:
             )
             for row in rows
         ]
-        return Table(["variant", result.unit or "value", "exactly" * is_brief, ""], cells)
+        return Table(
+            [
+                "variant",
+                result.unit or "value",
+                "exactly" if is_brief else "bounds" * any(isinstance(row.value, Bounds) for row in rows),
+                "",
+            ],
+            cells,
+        )
 
     def ends(rows: list[Row]) -> Iterator[Block]:
         is_cut = result.baseline is not None and len(rows) > _WHOLE_SWEEP
@@ -160,7 +175,7 @@ def _(result: Verdict) -> Iterator[Block]:
         yield from value_blocks(result.value, result.unit)
     if result.causes:
         yield Paragraph("The answer given comes from:")
-        yield Facts([(cause.code, cause.message) for cause in result.causes])
+        yield Facts([(cause.code, told) for cause, told in zip(result.causes, _told(result), strict=True)])
     elif result.verdict == "wrong":
         yield Paragraph("None of the usual slips explains it.")
     yield from [Facts(result.rules)] * bool(result.rules)
@@ -174,7 +189,7 @@ def _(result: GradedSheet) -> Iterator[Block]:
             if row.verdict == "wrong" and isinstance(row.value, Expr | Bounds)
             else ""
         )
-        causes = "From " + "; and ".join(cause.message for cause in row.causes) + "." if row.causes else row.message
+        causes = f"It comes from {'; '.join(_told(row))}." if row.causes else row.message
         return (true, causes) if row.verdict != "correct" else ""
 
     skip = not any(row.student for row in result.rows)
@@ -188,4 +203,4 @@ def _(result: GradedSheet) -> Iterator[Block]:
 @study_blocks.register
 def _(result: Explanation) -> Iterator[Block]:
     yield from [Heading("The rules assumed"), Facts(result.rules), *result._working, Heading("The result")]
-    yield from answer_blocks(result.answer)
+    yield from (block for block in answer_blocks(result.answer) if not isinstance(block, Heading))

@@ -3,17 +3,18 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from itertools import accumulate
 
 from sympy import CRootOf, Expr, Subs
 
 from exactboard.algebra.formulas import degree_and_terms
 from exactboard.present.latex import LatexNotation
 from exactboard.present.renderer import Renderer, term_count
-from exactboard.values.document import Document
+from exactboard.values.document import Block, Document, Table
 from exactboard.values.numerals import DEFAULT_DIGITS, integer_text
 
 LONG = 300  # characters; a longer value is shortened where there is a way to get all of it
-_WIDEST_COLUMN = 44
+_WIDEST_COLUMN, _MOST_COLUMNS = 60, 6
 
 
 def printable(text: str) -> str:
@@ -31,7 +32,7 @@ def summary(value: Expr, longest: int = LONG) -> str | None:
         parts = [integer_text(number) for number in ((value.p,) if value.q == 1 else (value.p, value.q))]
         if sum(map(len, parts)) <= longest:
             return None
-        shown = "/".join(part if len(part) < 30 else f"{part[:10]}…{part[-10:]}" for part in parts)
+        shown = "/".join(part if len(part) < 14 else f"{part[:6]}…{part[-6:]}" for part in parts)
         return f"{shown} ({' over '.join(f'{len(part.lstrip(chr(45))):,}' for part in parts)} digits)"
     if isinstance(value, Subs):
         return "an algebraic number"
@@ -55,14 +56,14 @@ class Text(Renderer):
     def __init__(self, digits: int = DEFAULT_DIGITS, width: int | None = None) -> None:
         super().__init__(digits)
         self.width = width
-        self.has_shortened = False
+        self.has_shortened, self.longest = False, LONG
 
     def document(self, blocks: Document) -> str:
         hint = "\n\nLong values are shortened here. A pipe (| cat) or --json gives every digit."
         return super().document(blocks) + hint * self.has_shortened
 
     def value(self, value: Expr) -> str:
-        short = summary(value) if self.width else None
+        short = summary(value, self.longest) if self.width else None
         self.has_shortened |= short is not None
         return short or super().value(value)
 
@@ -92,13 +93,29 @@ class Text(Renderer):
         width = max((len(name) for name, _ in rows), default=0)
         return "\n".join(self._wrapped(line, f"{name:{width}}  ") for name, line in rows)
 
+    def block(self, block: Block) -> str:
+        self.longest = _WIDEST_COLUMN if isinstance(block, Table) else LONG
+        return super().block(block)
+
     def table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
         lines = [header, *rows] if any(header) else rows
-        widths = [
-            max((len(cell) for cell in column if len(cell) <= _WIDEST_COLUMN), default=0)
-            for column in zip(*lines, strict=True)
-        ]
-        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        columns = list(zip(*lines, strict=True))
+        widths = [max((len(cell) for cell in column if len(cell) <= _WIDEST_COLUMN), default=0) for column in columns]
+        text = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+        if not self.width or max(map(len, text), default=0) <= self.width:
+            return "\n".join(text)
+        fitting = max(2, sum(total <= self.width for total in accumulate(width + 2 for width in widths)))
+        if len(columns) > max(fitting, _MOST_COLUMNS):  # a matrix goes on below, with its rows' labels again
+            left = self.table(header[:fitting], [row[:fitting] for row in rows])
+            return f"{left}\n\n" + self.table(
+                [header[0], *header[fitting:]], [[row[0], *row[fitting:]] for row in rows]
+            )
+        # The last column is prose or a long value, and goes below its row.
+        last = max(k for k, column in enumerate(columns) if any(column))
+        stacked = ["  ".join(map(str.ljust, header[:last], widths))]
+        for row in rows:
+            stacked += ["  ".join(map(str.ljust, row[:last], widths)), self._wrapped(row[last], "    " * bool(last))]
+        return "\n".join(line.rstrip() for line in stacked if line.strip())
 
     def equations(self, rows: Sequence[tuple[str, str]]) -> str:
         width = max((len(left) for left, _ in rows if len(left) <= _WIDEST_COLUMN), default=0)

@@ -81,6 +81,10 @@ def absorption(game: Game) -> Answer[LabelledVector]:
     process = game._process
     names = [process.named(states).names for states in process.closed_classes]
     labels = [each[0] if len(each) == 1 else ",".join(map(str, each)) for each in names]
+    labels = [
+        f"{{{label}}}" if len(each) > 1 and label in process.labels.names else label
+        for label, each in zip(labels, names, strict=True)
+    ]
     return Answer(LabelledVector(labels, map(process.value, absorption_chances(process))))
 
 

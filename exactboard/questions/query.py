@@ -14,7 +14,7 @@ from exactboard.values.answer import Answer, Bounds, leaves
 from exactboard.values.arguments import listed, whole, words
 from exactboard.values.errors import InputError, UnknownNameError, located, unknown
 from exactboard.values.labelled import LabelledMatrix, Labels
-from exactboard.values.limits import enforce
+from exactboard.values.limits import current, enforce, limits, past_limit
 from exactboard.values.model import Model, require_model
 from exactboard.values.numerals import DEFAULT_DIGITS
 
@@ -95,8 +95,10 @@ class Query:
             return asked
         first, *inline = words(asked if isinstance(asked, str) else getattr(asked, "__name__", str(asked))) or [""]
         name = first.casefold().replace("_", "-")
+        if inline and f"{name}-{inline[0].casefold()}" in KINDS:
+            name = f"{name}-{inline.pop(0).casefold()}"
         if name not in KINDS:
-            raise unknown("question", first, KINDS)
+            raise unknown("question", first, [DEFAULT_QUESTION] if name in ("mean", "average") else KINDS)
         positional, named = [], dict(options)
         for argument in (*inline, *arguments):
             if option := isinstance(argument, str) and re.fullmatch(r"([A-Za-z_]+)=(.*)", argument, re.DOTALL):
@@ -155,6 +157,16 @@ class Query:
         answer = self.answer(model, digits)
         if not isinstance(answer.value, Expr | Bounds):
             raise InputError(f"{self} is not a single number; pick one with entry=KEY, or entry=ROW,COLUMN")
+        return answer
+
+    def exactly(self, model: Model) -> Answer[Any]:
+        """The scalar answer, never as bounds: numbers are solved exactly wherever a formula would be."""
+        answer = self.scalar(model)
+        if isinstance(answer.value, Bounds) and model._process.size**2 <= 2 * current()["formula_states"]:  # type: ignore[attr-defined]
+            with limits(race_states=max(current()["race_states"], current()["formula_states"])):
+                answer = self.scalar(model)
+        if isinstance(answer.value, Bounds):
+            raise past_limit("formula_states", f"an exact {self} needs too many states")
         return answer
 
 

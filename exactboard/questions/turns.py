@@ -168,7 +168,7 @@ def shortest_game(game: Game) -> Answer[Expr]:
     for node, following in pairwise(path):
         if node < process.size:
             witness.append({"from": names[node], **({"spins": []} if turns else {})})
-        if turns and (face := turns.face_between(node, following)) is not None:
+        if turns and (face := turns.face_between(node, following, process.size)) is not None:
             witness[-1]["spins"].append(face)
         witness[-1]["to"] = names[following % process.size]
     return Answer(Integer(len(witness)), witness, unit="turns")

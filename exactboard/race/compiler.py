@@ -10,6 +10,8 @@ from exactboard.race.rules import Policy, Rules, jump_paths, resting_squares, sp
 from exactboard.values.labelled import Labels
 from exactboard.values.limits import enforce
 
+ENDLESS = "endless turn"
+
 
 def jump_label(foot: int) -> str:
     """The state of having taken a jump, where that ends the game."""
@@ -78,12 +80,10 @@ class Turns(Layout):
             else:
                 yield face, chance, state if landing is None else self.last_spin[landing]
 
-    def face_between(self, node: int, following: int) -> int | None:
-        """A face that leads from one node to the next, or None if the turn is missed."""
-        square = self.labels[node % len(self.labels)]
-        return (
-            next(face for face, _, to in self.outcomes(square) if to == following) if isinstance(square, int) else None
-        )
+    def face_between(self, node: int, following: int, size: int) -> int | None:
+        """A face that leads from one node to the next in a process of some size, or None if the turn is missed."""
+        square, wanted = self.labels[node % size], following % size + len(self.labels) * (following >= size)
+        return next(face for face, _, to in self.outcomes(square) if to == wanted) if isinstance(square, int) else None
 
 
 def compile_board(rules: Rules, policy: Policy, watched: Collection[int] = ()) -> Process:
@@ -99,23 +99,22 @@ def compile_board(rules: Rules, policy: Policy, watched: Collection[int] = ()) -
             row = moves[state] = {}
             for _, chance, node in turns.outcomes(square):
                 row[node] = row[node] + chance if node in row else chance
+    labels = turns.labels
     if rules.again_on:
-        moves = _with_further_spins(moves)
+        moves, labels = _with_further_spins(moves, labels, one)
     start = turns.resting[rules.start if rules.from_ is None else rules.from_]
-    process = Process(Labels(turns.labels, "square"), turns.field, moves, start, frozenset(), homes=homes)
-    return process.ending_at(turns.ends)
+    return Process(Labels(labels, "square"), turns.field, moves, start, frozenset(), homes=homes).ending_at(turns.ends)
 
 
-def _with_further_spins(moves: list[Row]) -> list[Row]:
-    """Add each state's twin, from which the turn goes on.
-
-    Where every face earns another spin a turn can last for ever. The game then never ends, so the token may rest.
-    """
+def _with_further_spins(moves: list[Row], labels: list[Hashable], one: Element) -> tuple[list[Row], list[Hashable]]:
+    """Add each state's twin, from which the turn goes on; and if a turn can last for ever, a state for that."""
     size = len(moves)
     can_stop = reached(reversed_edges(moves + moves), range(size))
+    if len(can_stop) == 2 * size:
+        return moves + moves, labels
     rows: list[Row] = [{} for _ in moves]
     for row, given in zip(rows, moves, strict=True):
         for node, chance in given.items():
-            node = node if node in can_stop else node - size
+            node = size if node not in can_stop else node + (node >= size)
             row[node] = row[node] + chance if node in row else chance
-    return rows + rows
+    return [*rows, {size: one}, *rows], [*labels, ENDLESS]

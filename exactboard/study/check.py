@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from sympy import Expr
 from exactboard.algebra.reader import exact
 from exactboard.files.sheet import model_of, read_sheet
 from exactboard.questions.query import DEFAULT_QUESTION, Query, Question
+from exactboard.race.board import Board
 from exactboard.routes.route_map import RouteMap
 from exactboard.study.checking.causes import Cause, Search, incomplete
 from exactboard.study.checking.evidence import Evidence
@@ -77,16 +79,12 @@ class Marker:
         named = {symbol.name: symbol for symbol in symbols}
         if query.name == "charpoly":
             named |= dict.fromkeys(["lambda", "λ", "t"], named["x"])
-        if isinstance(model, RouteMap):
-            names, over = model._labels, Labels(())
-        else:
-            process = model._process  # type: ignore[attr-defined]
-            names, over = (
-                process.labels,
-                process.named(process.ends if query.name in ("turns-by-state", "visits") else ()),
-            )
         self.grader = Grader(
-            named, names, over, query.name == "shortest-paths", query.name == "spectrum", _tolerance(tolerance)
+            named,
+            *_names_in(model, query),
+            query.name == "shortest-paths",
+            query.name == "spectrum",
+            _tolerance(tolerance),
         )
 
     def verdict(self, given: Any) -> Verdict:
@@ -112,6 +110,17 @@ class Marker:
             notes=truth.notes,
             rules=truth.rules,
         )
+
+
+def _names_in(model: Any, query: Query) -> tuple[Labels, Labels, Sequence[Any]]:
+    """The cities or states; the squares that the answer may list as 0 although we do not; and the order of all."""
+    if isinstance(model, RouteMap):
+        return model._labels, Labels(()), model.cities
+    process = model._process
+    zeros = [*process.named(process.ends).names] * (query.name in ("turns-by-state", "visits"))
+    if isinstance(model, Board) and query.name in ("visits", "position-after"):
+        return process.labels, Labels([*zeros, *model.jumps]), range(model.start, model.finish + 1)
+    return process.labels, Labels(zeros), process.labels.names
 
 
 def _tolerance(given: Any) -> Tolerance | None:

@@ -13,6 +13,8 @@ from exactboard.values.answer import Answer
 from exactboard.values.document import Document, Equations, Heading, Paragraph
 from exactboard.values.model import Model
 
+_LEGEND = " Here T is the number of turns, P the transition matrix, and Q its part among the states where play goes on."
+
 
 @dataclass(frozen=True)
 class Explanation(Result):
@@ -52,7 +54,11 @@ def explain(model: Model, question: Question = DEFAULT_QUESTION, *arguments: Any
         from exactboard.study.working import games
 
         working = games.GameWorking(model, query) if query.name in games.METHODS else None  # type: ignore[arg-type]
-    blocks += working.blocks() if working else [Heading("The method"), Paragraph(about.method)]
+    blocks += (
+        working.blocks()
+        if working
+        else [Heading("The method"), Paragraph(about.method + _LEGEND * (model.kind != "map"))]
+    )
     return Explanation(
         answer,
         working.values if working else {},

@@ -7,7 +7,7 @@ from exactboard.algebra.fields import RATIONALS
 from exactboard.markov.chain import Chain
 from exactboard.race.board import Board
 from exactboard.study.asker import Asker, Headlines, some
-from exactboard.values.document import Line, Worked
+from exactboard.values.document import Line, Worked, counted, unit_after
 
 _QUICK_STATES = 1_500  # past this, anything but the mean takes several times as long as the mean
 
@@ -30,11 +30,11 @@ def game_headlines(game: Board | Chain, ask: Asker) -> Headlines:
             yield "mean if it finishes", (Worked(endless["expected-turns given=finish"]), " turns")
     elif is_numeric and (variance := ask("variance", is_quick)) is not None:
         yield "variance", (Worked(variance), " turns²")
-    yield "shortest game", (ask.essential("shortest-game"), " turns")
+    yield "shortest game", counted(ask.essential("shortest-game"), "turns")
     if is_numeric and (modes := ask("mode", is_quick)) is not None:
-        yield "mode", (some(modes), " turns")
+        yield "mode", (some(modes), unit_after(modes[-1], "turns"))
     if is_numeric and (median := ask("median", is_quick)) is not None:
-        yield "median", (median, " turns")
+        yield "median", counted(median, "turns")
 
 
 def _policy(policy: Mapping[str, Any]) -> Headlines:

@@ -8,7 +8,7 @@ from sympy import S
 
 from exactboard.algebra.roots import compare
 from exactboard.study.asker import Asker, Headlines, some
-from exactboard.values.document import Approx, Line, joined
+from exactboard.values.document import Approx, Line, counted, joined
 
 _QUICK_CITIES = 150  # for a characteristic polynomial
 _PLAYERS = 5
@@ -21,7 +21,7 @@ def map_headlines(ask: Asker) -> Headlines:
     hubs = _cities(city for city, degree in degrees.items() if degree == most)
     yield (
         "hubs",
-        (hubs, f" with {most} tracks; degrees run from {min(degrees.values())} and total {size['total-degree']}"),
+        (hubs, f"; degrees run from {min(degrees.values())} to {most}, and sum to {size['total-degree']}"),
     )
     if few := sorted((city for city, degree in degrees.items() if degree < _PLAYERS), key=degrees.get):
         yield "easily blocked", (f"{len(few)} with fewer than {_PLAYERS} tracks: ", _cities(few))
@@ -75,4 +75,10 @@ def _balance(colors: Mapping[str, Any]) -> Line:
         return colors[color]["wagons"], colors[color]["tracks"]
 
     groups = groupby(sorted(colors, key=amounts), amounts)
-    return some([f"{wagons} wagons in {tracks} tracks: {', '.join(names)}" for (wagons, tracks), names in groups], "; ")
+    return some(
+        [
+            f"{counted(wagons, 'wagons')} in {counted(tracks, 'tracks')}: {', '.join(names)}"
+            for (wagons, tracks), names in groups
+        ],
+        "; ",
+    )

@@ -83,14 +83,14 @@ def optimize(
     boundary = []
     for point in points:
         try:
-            boundary.append((point, query.scalar(model.subs({symbol: point})).value))
+            boundary.append((point, query.exactly(model.subs({symbol: point})).value))
         except (UndefinedError, InputError) as error:
             notes.append(f"At {symbol} = {exact_text(point)} there is no value: {error}.")
     if not intervals and not boundary:
         raise UndefinedError(f"no value of {symbol} keeps every chance from 0 to 1 and gives an answer")
     stretches, candidates = _survey(formula, symbol, intervals)
     candidates += [_Candidate(value, True, point) for point, value in boundary]
-    solved = {} if equals is None else _solutions(formula, exact(equals), stretches, boundary)
+    solved = {} if equals is None else _solutions(formula, exact(equals), stretches, boundary, points)
     return Optimum(
         symbol,
         formula,
@@ -183,15 +183,13 @@ def _extreme(candidates: list[_Candidate], pick: Any) -> Extreme:
 
 
 def _solutions(
-    formula: Expr, target: Expr, stretches: list[Stretch], boundary: list[tuple[Expr, Expr]]
+    formula: Expr, target: Expr, stretches: list[Stretch], boundary: list[tuple[Expr, Expr]], edges: list[Expr]
 ) -> dict[str, Any]:
     if not target.is_Rational and target not in INFINITIES:
         raise InputError(f"--equals takes a fraction, a decimal or oo, not {quoted(exact_text(target))}")
     points = [point for point, value in boundary if compare(value, target) == 0]
     if formula.free_symbols and target not in INFINITIES:
-        turning = [
-            one.high for one, two in pairwise(stretches) if one.high == two.low and one.high not in dict(boundary)
-        ]
+        turning = [one.high for one, two in pairwise(stretches) if one.high == two.low and one.high not in edges]
         for root in _roots([fraction_coefficients(formula - target)[0]]):
             points += [root] * (root in turning or any(_is_inside(root, low, high) for low, high, _ in stretches))
     everywhere = [(low, high) for low, high, _ in stretches if formula == target]

@@ -60,7 +60,7 @@ def sensitivity(
     if missing := [symbol.name for symbol in model.symbols if symbol not in point or not point[symbol].is_Rational]:
         raise InputError(f"--at needs a fraction for {', '.join(missing)} too; or fix a symbol with --set")
     point = {symbol: point[symbol] for symbol in model.symbols}
-    answer = query.scalar(model.subs(point))
+    answer = query.exactly(model.subs(point))
     notes, formula = list(answer.notes), None
     try:
         with tightened(formula_size=_FORMULA_BESIDE_GRADIENT):
@@ -140,10 +140,10 @@ def _gradient(
 def _by_face(model: Model, query: Query) -> Sensitivity:
     if not isinstance(model, Board):
         raise InputError("sensitivity needs a board, or a chain with symbols among its chances")
-    if model.spinner is None or model._has_choices:
+    if model._has_choices:
         raise UndefinedError("sensitivity is not computed where the player has choices; sweep compares such boards")
-    answer = query.scalar(model)
-    chances = {face: chance for face, chance in model.spinner.items() if chance != 1}
+    answer, [faces] = query.exactly(model), model._wheels.values()
+    chances = {face: chance for face, chance in faces.items() if chance != 1}
     if not chances:
         raise UndefinedError("the spinner has one face, so there is no chance to move")
     nudges = {face: Nudge(f"face{face}") for face in chances}
@@ -151,7 +151,7 @@ def _by_face(model: Model, query: Query) -> Sensitivity:
         face: chance
         + nudges.get(face, 0)
         - sum(nudge * chance / (1 - chances[other]) for other, nudge in nudges.items() if other != face)
-        for face, chance in model.spinner.items()
+        for face, chance in faces.items()
     }
     notes = [*answer.notes, "Each effect is that of moving chance onto one face from the others, in proportion."]
     slopes = None
@@ -169,8 +169,13 @@ def _by_face(model: Model, query: Query) -> Sensitivity:
 
 
 def _subject(model: Model, symbol: Symbol) -> str:
-    faces = [face for face, chance in (getattr(model, "spinner", None) or {}).items() if chance == symbol]
-    return f"one more point of chance on face {faces[0]}" if len(faces) == 1 else f"raising {symbol} by 0.01"
+    spinner = getattr(model, "spinner", None) or {}
+    faces = [face for face, chance in spinner.items() if chance == symbol]
+    if len(faces) != 1:
+        return f"raising {symbol} by 0.01"
+    givers = [str(face) for face, chance in spinner.items() if face != faces[0] and symbol in chance.free_symbols]
+    source = f"face{'s' * (len(givers) > 1)} {', '.join(givers)}" if len(givers) < 8 else "the others"
+    return f"one more point of chance on face {faces[0]}, taken from {source},"
 
 
 def _at_point(

@@ -56,25 +56,35 @@ def variants_of(model: Model, query: Query, over: Any) -> list[Variant]:
 
 
 def _listed_variants(model: Model, query: Query, name: str, text: str) -> list[Variant]:
-    values = [value for item in (text.split(";") if ";" in text else listed(text)) for value in _expanded(item.strip())]
+    is_symbol = name in (symbol.name for symbol in model.symbols)
+    values = [
+        value
+        for item in (text.split(";") if ";" in text else listed(text))
+        for value in _expanded(item.strip(), is_symbol)
+    ]
     enforce("variants", len(values), "the sweep has {} variants")
     key = name.casefold().replace("-", "_")
     changeable = {each.name: each.name for each in fields(model) if each.name not in ("name", "notes")} | _FLAG_KEYS
-    if name in (symbol.name for symbol in model.symbols):
+    if is_symbol:
         return [Variant(f"{name}={value}", {"set": {name: value}}) for value in values]
     if key in changeable:
         return [Variant(f"{name}={value}", {changeable[key]: value}) for value in values]
     if key in (parameters := list(signature_of(query.name).parameters)[1:]):
         return [Variant(f"{name}={value}", {}, {key: value}) for value in values]
-    raise unknown("thing to sweep over:", name, [*map(str, model.symbols), *changeable, *parameters])
+    if len(name) == 1:
+        raise unknown("symbol", name, model.symbols)
+    valid = [*map(str, model.symbols), *(key.replace("_", "-") for key in changeable if key != "from_"), *parameters]
+    raise unknown("thing to sweep over:", name, valid)
 
 
-def _expanded(item: str) -> list[str]:
+def _expanded(item: str, is_symbol: bool) -> list[str]:
     """ "2..5" or "0..1:1/4" as its values; any other item as it is."""
     found = re.fullmatch(r"([-\d./%]+?)\.\.([-\d./%]+)(?::([\d./%]+))?", item)
     if not found:
         return [item]
     low, high, step = (exact(part or 1) for part in found.groups())
+    if not found[3] and not (low.is_Integer and high.is_Integer and (high - low > 1 or not is_symbol)):
+        raise InputError(f"{quoted(item)} needs a step, as in {item}:1/20")
     if step <= 0 or high < low:
         raise InputError(f"{quoted(item)} must run from low to high, with a positive step")
     count: Expr = (high - low) // step + 1

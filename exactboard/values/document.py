@@ -80,3 +80,12 @@ Document: TypeAlias = Sequence[Block]
 def joined(lines: Sequence[Line], separator: str = ", ") -> Line:
     """Several lines as one."""
     return tuple(piece for line in lines for piece in (separator, line))[1:]
+
+
+def unit_after(value: Any, unit: str) -> str:
+    """A plural unit as it follows a value: with a space, and in the singular after 1."""
+    return f" {unit.removesuffix('s') if value == 1 else unit}".rstrip()
+
+
+def counted(number: Any, unit: str) -> str:
+    return f"{number}{unit_after(number, unit)}"

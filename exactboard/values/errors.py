@@ -42,7 +42,9 @@ def unknown(noun: str, word: object, valid: Iterable[object]) -> UnknownNameErro
 
     names = {str(name).casefold(): str(name) for name in valid}
     shown = quoted(word)
-    near = [names[name] for name in get_close_matches(shown[1:-1].casefold(), names, n=3, cutoff=0.65)]
+    for cutoff in 0.65, 0.5 if len(names) > 16 else 1:  # a list too long to show is worth a looser match
+        if near := [names[name] for name in get_close_matches(shown[1:-1].casefold(), names, n=3, cutoff=cutoff)]:
+            break
     if near:
         hint = f"did you mean {' or '.join(near)}?"
     elif names:

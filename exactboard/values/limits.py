@@ -10,6 +10,8 @@ from exactboard.values.errors import InputError, LimitError, quoted, unknown
 DEFAULTS: Mapping[str, int] = MappingProxyType(
     {
         "file_size": 20_000_000,  # bytes in one file
+        "file_rows": 300_000,
+        "file_cells": 2_000_000,
         "nesting": 50,  # brackets within brackets
         "squares": 100_000,
         "faces": 1_000,
@@ -74,7 +76,7 @@ def tightened(**lower: int) -> AbstractContextManager[None]:
 def enforce(name: str, amount: int, what: str, advice: str = "") -> None:
     """Refuse if ``amount`` is past the named limit. ``what`` holds ``{}`` where the amount goes."""
     if amount > current()[name]:
-        shown = f"{amount:,}" if amount < 10**15 else f"about 10^{amount.bit_length() * 30103 // 100000}"
+        shown = f"{amount:,}" if amount < 10**15 else f"10^{amount.bit_length() * 30103 // 100000}"
         raise past_limit(name, what.replace("{}", shown, 1), advice)
 
 

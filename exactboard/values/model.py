@@ -58,7 +58,9 @@ class Model(Displayed, ABC):
         valid = [*(each.name for each in fields(cls)), *flags]
         for key in changes:
             if key not in valid:
-                raise unknown(f"option for a {cls.kind}:", key, valid)
+                raise unknown(
+                    f"option for a {cls.kind}:", key, [each for each in valid if each not in ("name", "notes")]
+                )
 
     def __getstate__(self) -> dict[str, Any]:
         return self._fields()  # not the cached compilation: FLINT's objects do not pickle

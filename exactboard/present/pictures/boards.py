@@ -12,6 +12,7 @@ from matplotlib.patches import FancyArrowPatch, Rectangle
 from exactboard.present.pictures.canvas import GREEN, INK, RED, Picture, Point, as_float, canvas
 from exactboard.questions.query import ask
 from exactboard.race.board import Board
+from exactboard.values.numerals import INFINITIES
 
 _SHADES = ListedColormap(colormaps["Blues"](np.linspace(0.02, 0.55, 128))).with_extremes(bad="#eeeae2")
 _NUMBERED_UP_TO = 450  # squares
@@ -19,9 +20,8 @@ _MEANINGS = {"turns-by-state": "expected turns left", "visits": "expected turns 
 
 
 def grid(board: Board, question: str) -> Picture:
-    """The squares with their chutes and ladders, shaded by a vector question."""
-    board._process.require_numbers("the shading")
-    values = ask(board, question).value
+    """The squares with their chutes and ladders, shaded by a vector question unless there are symbols."""
+    values = {} if board.symbols else dict(ask(board, question).value)
     first = board.start + (board.start == 0)  # square 0 is beside the board
     count = board.finish - first + 1
     near = math.ceil(math.sqrt(count))
@@ -35,9 +35,11 @@ def grid(board: Board, question: str) -> Picture:
     squares = range(board.start, board.finish + 1)
     side = min(7.5, 2.5 + 0.75 * columns)
     figure, axes = canvas(
-        f"{board.name or 'Board'}: {_MEANINGS[question]}", (side + 1.6, side * rows / (columns + 0.6) + 1.1), bare=True
+        (board.name or "Board") + (f": {_MEANINGS[question]}" if values else ""),
+        (side + 1.6, side * rows / (columns + 0.6) + 1.1),
+        bare=True,
     )
-    shades = [as_float(values[square]) if square in values._items else math.nan for square in squares]
+    shades = [as_float(values[square]) if square in values else math.nan for square in squares]
     tiles = PatchCollection(
         [Rectangle((x - 0.5, y - 0.5), 1, 1) for x, y in map(centre, squares)], cmap=_SHADES, edgecolor="white"
     )
@@ -55,8 +57,8 @@ def grid(board: Board, question: str) -> Picture:
             x - 0.44, y + 0.43, str(square), size=size, weight="bold", va="top", color=INK, path_effects=halo, zorder=5
         )
         axes.text(x, y, role, size=size * 0.85, ha="center", va="center", style="italic", color=INK, zorder=5)
-        if square in values._items:
-            shown = f"{shade:.3g}" if not math.isnan(shade) else "∞" if values[square].is_infinite else "huge"
+        if square in values:
+            shown = f"{shade:.3g}" if not math.isnan(shade) else "∞" if values[square] in INFINITIES else "huge"
             axes.text(
                 x + 0.44,
                 y - 0.44,

@@ -17,6 +17,7 @@ from exactboard.study.checking.trials import Trials
 from exactboard.study.checking.wording import giving
 
 _PAIRS, _PAIRS_SOLVED = 400, 6
+_COARSE = Fraction(1, 100)  # an answer that fits so easily gets only its likeliest cause
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Cause:
     code: str
     message: str
     value: Any = None
+    follows: bool = False  # whether it comes on top of the cause before it, and is not an alternative
 
 
 def incomplete(marks: list[Mark]) -> list[Cause]:
@@ -53,7 +55,7 @@ class Search:
                 firsts.append(attempt)
                 if self.evidence.fits(self.trials.value(attempt)):
                     found += self._causes(attempt)
-                    if self.trials.is_running_low:
+                    if self.trials.is_running_low or self.evidence.odds > _COARSE:
                         return found
         return found or ([] if self.evidence.is_simple else self._pairs(firsts))  # some pair gives any simple number
 
@@ -61,20 +63,21 @@ class Search:
         if attempt.before is None:
             return []
         value = self.trials.value(attempt)
-        return [*self._causes(attempt.before), Cause(attempt.code, attempt.words + giving(value), value)]
+        return self._after(attempt.before, attempt.code, attempt.words + giving(value), value)
+
+    def _after(self, attempt: Attempt, code: str, words: str, value: Any) -> list[Cause]:
+        before = self._causes(attempt)
+        return [*before, Cause(code, f"on top of that, {words}" if before else words, value, bool(before))]
 
     def _truncated(self, attempt: Attempt) -> list[Cause]:
         value = self.trials.value(attempt)
         if self.evidence.verdict(value, truncating=True) != "rounded":
             return []
-        return [
-            *self._causes(attempt),
-            Cause("truncated", "cutting the digits off, where they should be rounded", value),
-        ]
+        return self._after(attempt, "truncated", "cutting the digits off, where they should be rounded", value)
 
     def _rounded(self, attempt: Attempt) -> list[Cause]:
         found = rounded_inputs(attempt, self.evidence, self.trials)
-        return [*self._causes(attempt), Cause("rounded-inputs", *found)] if found else []
+        return self._after(attempt, "rounded-inputs", *found) if found else []
 
     def _distance(self, attempt: Attempt) -> Fraction | float:
         return self.evidence.distance(self.trials.value(attempt))

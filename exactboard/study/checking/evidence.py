@@ -6,7 +6,7 @@ Each value that is tried could fit by luck. That chance is added up, and past an
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from math import inf
+from math import inf, prod
 from typing import Any
 
 from sympy import Expr, Rational
@@ -14,10 +14,11 @@ from sympy import Expr, Rational
 from exactboard.algebra.roots import enclosure
 from exactboard.study.checking.grading import Grader, Mark, worst
 from exactboard.study.checking.typed import Number
-from exactboard.values.answer import Bounds
+from exactboard.values.answer import Bounds, leaves
 from exactboard.values.errors import ExactboardError
 from exactboard.values.numerals import INFINITIES
 
+_NEGLIGIBLE = Fraction(1, 10**7)
 _NEARBY = Fraction(1, 5)  # luck is reckoned among the answers within this share of the given one
 
 
@@ -31,22 +32,29 @@ def roughly(number: Expr | Bounds) -> Fraction:
 
 
 class Evidence:
-    """A given answer. Luck is counted only for a ``single`` number: several do not all fit by chance."""
+    """A given answer. ``odds`` is the chance that it fits any one value near it."""
 
     def __init__(self, grader: Grader, given: Any, marks: list[Mark]) -> None:
         self.grader, self.given = replace(grader, tolerance=None), given
         self.numbers = [mark.given for mark in marks if isinstance(mark.given, Number)]
         self.is_decimal = any(number.step is not None and number.step < 1 for number in self.numbers)
-        self.single: Fraction | None = None
-        self.width, self.is_simple = Fraction(0), False
-        self.luck, self.allowance = Fraction(0), Fraction(3, 100)
+        fractions = [number for number in self.numbers if number.value.is_Rational]
+        widths = [roughly(step or Rational(1, value.q**2)) for value, step, _ in fractions]
+        is_single = len(marks) == len(fractions) == 1
+        self.single = roughly(fractions[0].value) if is_single else None
+        self.width = widths[0] if is_single else Fraction(0)
+        self.is_simple = len(fractions) == len(self.numbers) < 3 and all(
+            n.digits < 3 and n.value.q < 10 for n in fractions
+        )
+        each = sorted(
+            min(Fraction(1), width / (2 * _NEARBY * abs(roughly(number.value))) if number.value else Fraction(1))
+            for number, width in zip(fractions, widths, strict=True)
+        )
+        # Entries hang together, as chances that sum to 1 do, so only the finer half of them counts.
+        self.odds = prod(each[: (len(each) + 1) // 2], start=Fraction(bool(each)))
+        digits = max((number.digits for number in fractions), default=0)
+        self.luck, self.allowance = Fraction(0), Fraction(8 if digits == 4 else 15 if 0 < digits < 4 else 3, 100)
         self.tried: set[Any] = set()
-        if len(marks) == len(self.numbers) == 1 and self.numbers[0].value.is_Rational:
-            value, step, digits = self.numbers[0]
-            self.single, self.width = roughly(value), roughly(step or Rational(1, value.q**2))
-            self.is_simple = digits < 3 and value.q < 10
-            if 0 < digits < 5:
-                self.allowance = Fraction(8 if digits == 4 else 15, 100)
 
     @property
     def is_spent(self) -> bool:
@@ -66,10 +74,11 @@ class Evidence:
 
     def spend(self, value: Any, band: Fraction = Fraction(0)) -> None:
         """Count the chance that a value, or a band of so much around it, fits by luck."""
-        if self.single and is_number(value) and (value, band) not in self.tried:
-            self.tried.add((value, band))
-            if self.distance(value) <= _NEARBY:
-                self.luck += (self.width + band) / (2 * _NEARBY * abs(self.single))
+        key = (tuple(leaves(value)), band)
+        if self.odds > _NEGLIGIBLE * (not band) and key not in self.tried:
+            self.tried.add(key)
+            if self.distance(value) <= _NEARBY or self.single == 0:
+                self.luck += self.odds + (band / (2 * _NEARBY * abs(self.single)) if self.single else 0)
 
     def verdict(self, value: Any, truncating: bool = False) -> str:
         """What the given answer would be graded, if this were the true value."""

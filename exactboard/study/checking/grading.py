@@ -1,7 +1,7 @@
 """Comparing a given answer with the true value, entry by entry."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from exactboard.algebra.formulas import same_formula
 from exactboard.algebra.roots import ascending, compare
 from exactboard.files.pasted import pasted_table
 from exactboard.study.checking.names import first_reading, read_groups, read_names
-from exactboard.study.checking.typed import Number, cuttings, labelled, read_number, structure
+from exactboard.study.checking.typed import Number, cuttings, labelled, read_number, restatements, structure, unwrapped
 from exactboard.values.answer import Bounds
 from exactboard.values.errors import InputError, quoted, unknown
 from exactboard.values.labelled import LabelledMatrix, LabelledVector, Labels
@@ -50,6 +50,8 @@ def _within(true: Expr | Bounds, low: Expr, high: Expr) -> bool | None:
 
 def in_symbols_of(given: Expr, symbols: Mapping[str, Expr]) -> Expr:
     """A typed formula in the true answer's own symbols, where "pq" may mean p times q."""
+    if given.is_Rational:
+        return given
     renamed = {}
     for symbol in given.free_symbols:
         letters = [symbol.name] if symbol.name in symbols else list(symbol.name)
@@ -75,7 +77,8 @@ class Grader:
 
     symbols: Mapping[str, Expr]
     names: Labels  # the cities or states
-    optional: Labels  # states that a vector leaves out, where the game is over, and that may be given as 0
+    optional: Labels  # squares that a vector leaves out, and that may be given as 0
+    order: Sequence[Hashable]  # of the states and the optional ones together
     is_ordered: bool = False  # whether lists of names are paths, not sets
     is_multiset: bool = False
     tolerance: Tolerance | None = None
@@ -85,10 +88,8 @@ class Grader:
         if isinstance(given, str) and not given.strip():
             raise InputError("the answer is empty")
         given = structure(given)
-        if isinstance(true, LabelledMatrix) and isinstance(given, str):
-            with suppress(InputError):
-                if "=" not in given.partition("[")[2] and (table := pasted_table(given)):
-                    given = [line.cells for line in table.lines]
+        if isinstance(true, LabelledVector) and isinstance(given, str):
+            given = _without_wrapping(true, given)
         marks = list(self._marks("", true, given))
         if any(isinstance(mark.given, Number) and mark.given.step is None for mark in marks):
             # Among fractions, a whole number is meant exactly.
@@ -116,19 +117,18 @@ class Grader:
                     key=lambda each: ascending(read_number(each)[0].value),
                     reverse=true != sorted(true, key=ascending),
                 )
-            yield from self._mapping(label, dict(enumerate(true, 1)), values)
+            yield from self._mapping(label, dict(enumerate(true, 1)), self._among(true, values) or values)
         else:
             yield from self._set(label, true, given)
 
     def _scalar(self, label: str, true: Expr | Bounds, given: Any) -> Mark:
-        marks = []
-        for number in read_number(given):
-            number = (
-                number._replace(value=in_symbols_of(number.value, self.symbols))
-                if number.value.free_symbols
-                else number
-            )
-            marks.append(Mark(label, self._verdict(true, number), true, number))
+        """Of "889/171 ≈ 5.2" the first part counts, unless another is wrong."""
+        marks = [self._best_reading(label, true, part) for part in restatements(given)]
+        return next((mark for mark in marks if mark.verdict == "wrong"), marks[0])
+
+    def _best_reading(self, label: str, true: Expr | Bounds, given: Any) -> Mark:
+        numbers = [each._replace(value=in_symbols_of(each.value, self.symbols)) for each in read_number(given)]
+        marks = [Mark(label, self._verdict(true, number), true, number) for number in numbers]
         return min(marks, key=lambda mark: VERDICTS.index(mark.verdict))
 
     def _verdict(self, true: Expr | Bounds, given: Number) -> str:
@@ -141,6 +141,8 @@ class Grader:
         if step is not None and (value or step < 1):  # a bare 0 shows no digit
             cut_off = (value, value + step) if value >= 0 else (value - step, value)
             tests["rounded"] = cut_off if self.truncating else (value - step / 2, value + step / 2)
+            if value == step >= 1 and not self.truncating:  # to one digit, 0.7 is 0.7 and not 1
+                tests["rounded"] = value - step / 20, value + step / 2
         if self.tolerance:
             amount, is_relative = self.tolerance
             ends = (value / (1 + amount), value / (1 - amount)) if is_relative else (value - amount, value + amount)
@@ -174,13 +176,15 @@ class Grader:
                 yield self._scalar(inner(name), S.Zero, value)
             else:
                 row, _, column = str(name).strip("()[]").partition(",") if is_nested else (key, "", "")
-                found.setdefault(labels.names[labels.index(row)], {})[column] = value
+                if not isinstance(entries := found.setdefault(labels.names[labels.index(row)], {}), dict):
+                    raise InputError(f"row {row} is given twice")
+                entries[column] = value
         for key, value in true.items():
             if key in found:
                 yield from self._marks(inner(key), value, found[key])
             elif isinstance(value, Mapping):
                 yield from self._mapping(inner(key), value, {})
-            elif value is not None and value != 0:
+            elif value is not None and (value != 0 or self.is_multiset):
                 yield Mark(inner(key), "wrong", value, None)
 
     def _in_order(self, label: str, true: Mapping[Any, Any], given: Any) -> Iterator[Mark]:
@@ -188,13 +192,18 @@ class Grader:
         if isinstance(true, LabelledMatrix):
             width = len(true.columns)
             flat = next((way for way in cuttings(given) if len(way) == len(keys) * width), None)
-            if flat and all(len(cuttings(each)) == 1 and not isinstance(each, list) for each in flat):
+            if flat and not any(isinstance(each, list) or len(unwrapped(str(each)).split()) > 1 for each in flat):
                 given = [flat[begin : begin + width] for begin in range(0, len(flat), width)]
         values = _fitting(given, len(keys))
         if len(values) != len(keys):
-            everything = [name for name in self.names.names if name in true or name in self.optional.names]
             nonzero = [key for key in keys if true[key] != 0]
-            for other in everything, nonzero:
+            everything = [name for name in self.order if name in true or name in self.optional.names]
+            for other in (
+                everything,
+                [name for name in everything if name in self.names.names],
+                everything[:-1],
+                nonzero,
+            ):
                 if other and len(fitting := _fitting(given, len(other))) == len(other) and set(nonzero) <= set(other):
                     yield from self._mapping(label, true, dict(zip(other, fitting, strict=True)))
                     return
@@ -206,6 +215,14 @@ class Grader:
                 yield Mark(inner, "wrong", true[keys[position]], None)
             else:
                 yield from self._marks(inner, true[keys[position]], values[position])
+
+    def _among(self, true: list[Expr], values: list[Any]) -> dict[int, Any]:
+        """Fewer values than there should be, by their positions, if each is right at a position of its own."""
+        supply = iter(enumerate(true, 1))
+        places = [
+            next((k for k, each in supply if self._scalar("", each, value).verdict != "wrong"), 0) for value in values
+        ]
+        return dict(zip(places, values, strict=True)) if len(values) < len(true) and all(places) else {}
 
     def _records(self, label: str, true: list[Mapping[str, Any]], given: Any) -> Iterator[Mark]:
         """Records in full, in order. More briefly, classes are sets of states, and tickets are their distances."""
@@ -239,6 +256,20 @@ class Grader:
         for each in true:
             yield Mark(label, "correct", each, each) if key(each) in have else Mark(label, "wrong", each, None)
         yield from (Mark(label, "wrong", None, each) for each in members if key(each) not in wanted)
+
+
+def _without_wrapping(true: LabelledVector, given: str) -> Any:
+    """A vector or matrix without a name before it, and out of LaTeX or a programming language."""
+    name, _, rest = given.partition("=")
+    if name.strip() not in true and "=" not in rest and name.strip().lstrip("\\").isalpha():
+        given = rest
+    is_matrix = isinstance(true, LabelledMatrix)
+    with suppress(InputError):
+        if "=" not in given and (is_matrix or r"\begin" in given) and (table := pasted_table(given)):
+            return (
+                [line.cells for line in table.lines] if is_matrix else [c for line in table.lines for c in line.cells]
+            )
+    return given
 
 
 def _fitting(given: Any, count: int) -> list[Any]:

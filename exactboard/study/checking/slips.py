@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import accumulate
+from operator import itemgetter
 from typing import Any
 
 from sympy import Add, Expr, Pow, S
@@ -28,6 +30,9 @@ _CHANCES = (
 _COUNTS = (
     "expected-turns turns-by-state visits shortest-game median quantile mode game-length best-play passage-times "
     "hitting-time distance radius diameter eccentricities"
+)
+_FOR_ALL_STARTS = (
+    "turns-by-state transition-matrix fundamental-matrix ergodic-fundamental-matrix passage-times stationary classes"
 )
 _OVERSHOOT_WORDS = {
     "pass": "letting a spin past the finish win",
@@ -200,6 +205,13 @@ def other_quantity(attempt: Attempt) -> Iterator[Attempt]:
             "giving the standard deviation for the variance",
             each_entry(lambda value: Pow(value, S.Half, evaluate=False) if value.is_Rational else value),
         )
+    if query.name == "distribution":
+        words = "giving the chance of finishing by each turn, not on it"
+        yield attempt.slipping(
+            code,
+            words,
+            lambda on: LabelledVector(on.labels, accumulate(on.values())) if isinstance(on, LabelledVector) else on,
+        )
     if query.name == "game-length":
         players = whole(arguments["players"], "players")
         yield attempt.slipping(code, "counting the turns of one player", each_entry(lambda value: value / players))
@@ -245,19 +257,18 @@ def sum_over_starts(attempt: Attempt) -> Iterator[Attempt]:
 
 
 def other_start(attempt: Attempt) -> Iterator[Attempt]:
-    game = attempt.model
-    if isinstance(game, Board | Chain) and not attempt.query.name.endswith(
-        ("-matrix", "-by-state", "-times", "stationary", "classes")
-    ):
-        process = game._process
-        for state, name in enumerate(process.labels.names):
-            if state != process.start and state not in process.ends and state not in process.homes:
-                words = f"starting from {name}"
-                if attempt.query.name == "expected-turns":  # one solve serves every start
-                    query = replace(attempt.query, name="turns-by-state")
-                    yield attempt.slipping("other-start", words, lambda turns, name=name: turns[name], query=query)  # type: ignore[misc]
-                else:
-                    yield from attempt.varied("other-start", words, from_=name)
+    game, query = attempt.model, attempt.query
+    is_mean = query.name == "expected-turns" or (query.name == "turns-by-state" and "entry" in query.options)
+    if not isinstance(game, Board | Chain) or (query.name in _FOR_ALL_STARTS.split() and not is_mean):
+        return
+    process = game._process
+    every_mean = Query("turns-by-state", (), {key: value for key, value in query.options.items() if key != "entry"})
+    for state, name in enumerate(process.labels.names):
+        if state not in process.ends and state not in process.homes:
+            if is_mean:  # one solve serves every start
+                yield attempt.slipping("other-start", f"starting from {name}", itemgetter(name), query=every_mean)
+            elif state != process.start:
+                yield from attempt.varied("other-start", f"starting from {name}", from_=name)
 
 
 def missed_jump(attempt: Attempt) -> Iterator[Attempt]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from sympy import Expr, Integer, Rational
@@ -16,14 +17,11 @@ from exactboard.values.errors import InputError
 from exactboard.values.limits import enforce
 from exactboard.values.numerals import integer_text
 
-_BEFORE = re.compile(
-    r"^(?:[A-Za-z][\w ()\[\]<≤>]{0,20}(?==|≈))?[\s$]*(?:[≈~=]|\\approx|about|approx(?:\.|imately)?|ca\.|roughly)?\s*",
-    re.IGNORECASE,
-)
-_AFTER = re.compile(
-    r"(?:\.\.\.|…|\\l?dots)?\s*(?:(?<![a-z])(?:turns?|moves?|spins?|rolls?|steps?|hops?|wagons?|tracks?|trains?|ohms?|walks?|trees?)²?)?[\s$]*$",
-    re.IGNORECASE,
-)
+_PROSE_UP_TO = 2_000  # characters; a longer answer is a bare number or formula
+_NAME = re.compile(r"\$?\\?[^\W\d][\w ]*(?:[(\[].*[)\]])?")
+_BEFORE = re.compile(r"^[\s$]*(?:[≈~=]|\\approx|about|approx(?:\.|imately)?|ca\.|roughly)?\s*", re.IGNORECASE)
+_UNITS = "turn|move|spin|roll|step|hop|wagon|track|train|ohm|walk|tree"
+_AFTER = re.compile(rf"(?:\.\.\.|…|\\l?dots)?\s*(?:(?<![a-z])(?:{_UNITS})s?²?)?[\s$]*\.?$", re.IGNORECASE)
 _DECIMAL = re.compile(
     r"([-+−]?(?=\.?\d)(\d*)(?:\.(\d*))?)(?:[eE]([-+]?\d+)|\s*(?:[×x*·]|\\times|\\cdot)\s*10\s*(?:\^|\*\*)\s*[{(]?([-+]?\d+)[})]?)?\s*(\\?%)?"
 )
@@ -44,28 +42,32 @@ def read_number(given: Any) -> list[Number]:
         return [Number(exact(given))]
     if isinstance(given, bool) or not isinstance(given, str | int | float | Decimal | Expr):
         raise InputError("a single number or formula is expected here")
+    if isinstance(given, float) and len(repr(given)) > 16:
+        given = f"{given:.15g}"  # its last digits are noise
     return _read_text(integer_text(given) if isinstance(given, int) else str(given))
+
+
+def restatements(given: Any) -> list[Any]:
+    """The parts of "889/171 ≈ 5.2", without a leading name such as "E[T] ="."""
+    if not isinstance(given, str) or len(given) > _PROSE_UP_TO:
+        return [given]
+    parts = cut(given.replace(r"\approx", "≈"), "[=≈]") or [given]
+    return parts[1:] if len(parts) > 1 and _NAME.fullmatch(parts[0]) else parts
 
 
 @lru_cache(4096)
 def _read_text(typed: str) -> list[Number]:
-    text = (
-        _AFTER.sub("", _BEFORE.sub("", typed.strip()[:40], 1) + typed.strip()[40:], 1)
-        if len(typed) < 2_000
-        else typed.strip()
-    )
+    text = typed.strip()
+    if len(text) < _PROSE_UP_TO:
+        text = unwrapped(_AFTER.sub("", _BEFORE.sub("", text), 1).replace(r"\boxed", ""))
     text = text.replace("{,}", ",").replace("\u202f", " ").replace("\xa0", " ")
     if not text:
         raise InputError("the answer is empty")
     text = re.sub(r"(?i)^([-+]?)inf(?:inity|inite)?$", r"\1oo", text)
-    readings = (
-        [number_text(text)]
-        if not re.search(r"\d[ '_]\d{3}\b(?!/)|,\d{3}[,.]", text) or not _GROUPED.fullmatch(text)
-        else []
-    )
-    if _GROUPED.fullmatch(text):
-        readings.append(re.sub("[, '_]", "", text))
-    return list(map(_number, readings))
+    if not _GROUPED.fullmatch(text):
+        return [_number(number_text(text))]
+    may_be_decimal = re.fullmatch(r"-?\d+,\d+", text) is not None
+    return list(map(_number, [text.replace(",", ".")] * may_be_decimal + [re.sub("[, '_]", "", text)]))
 
 
 def _number(text: str) -> Number:
@@ -81,9 +83,9 @@ def _number(text: str) -> Number:
 
 
 def structure(given: Any) -> Any:
-    """JSON and Python containers as lists and dicts. Other text is left for ``items`` to cut as the question needs."""
+    """JSON and Python containers as lists and dicts. Other text is left to be cut as the question needs."""
     if isinstance(given, str):
-        enforce("nesting", _depth(given), "the answer is nested at least {} deep")
+        enforce("nesting", max(_depths(given), default=0), "the answer is nested at least {} deep")
         if re.match(r'\s*(?:\{\s*"|\[[\s\[{]*")', given):
             try:
                 return json.loads(given, parse_float=str, parse_int=str)
@@ -95,12 +97,9 @@ def structure(given: Any) -> Any:
     return given
 
 
-def _depth(text: str) -> int:
-    depth = deepest = 0
-    for bracket in re.findall(r"[][(){}]", text):
-        depth += 1 if bracket in "([{" else -1
-        deepest = max(deepest, depth)
-    return deepest
+def _depths(text: str) -> list[int]:
+    """How deep the text is after each of its brackets."""
+    return list(accumulate(1 if mark in "([{" else -1 for mark in re.findall(r"[][(){}]", text)))
 
 
 def cut(text: str, separator: str) -> list[str]:
@@ -118,13 +117,9 @@ def cut(text: str, separator: str) -> list[str]:
 def unwrapped(text: str) -> str:
     """The text without a pair of brackets that holds all of it."""
     text = re.sub(r"\\([{}])", r"\1", text).strip(" \n$")
-    is_wrapped = (
-        text[:1] in ("(", "[", "{")
-        and text[-1] in ")]}"
-        and len(cut(text[:-1] + "\0x", "\0")) == 1
-        and len(cut(re.sub(r"([])}])", "\\1\0", text), "\0")) == 1
-    )
-    return text[1:-1].strip() if is_wrapped else text
+    depths = _depths(text)
+    is_wrapped = text[:1] in ("(", "[", "{") and text[-1] in ")]}" and all(depths[:-1]) and not depths[-1]
+    return unwrapped(text[1:-1]) if is_wrapped else text
 
 
 def cuttings(given: Any) -> list[list[Any]]:
@@ -133,7 +128,7 @@ def cuttings(given: Any) -> list[list[Any]]:
         return [list(given.values())]
     if not isinstance(given, str):
         return [list(given)] if isinstance(given, list | tuple | set | frozenset) else [[given]]
-    text = unwrapped(given)
+    text = re.sub(r" +%", "%", unwrapped(given))
     ways = [
         cut(text, separator)
         for separator in (r"[;\n]", r",|\band\b|&(?= ?\d)", r",\s", r"[\s;]+", r"[,;\n]", r"[\s,;]+")

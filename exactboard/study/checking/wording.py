@@ -11,6 +11,7 @@ from exactboard.algebra.reader import exact, parse
 from exactboard.study.checking.grading import Mark
 from exactboard.study.checking.typed import Number
 from exactboard.values.answer import Bounds
+from exactboard.values.document import counted
 from exactboard.values.model import Model
 from exactboard.values.notation import exact_text
 from exactboard.values.numerals import INFINITIES
@@ -45,7 +46,7 @@ def giving(value: Any) -> str:
         return ""
     text, decimal = "" if isinstance(value, Bounds) else exact_text(value), decimal_of(value, 7)
     if 0 < len(text) <= _SHORT:
-        return f", which gives {text}" + (f" ≈ {decimal}" if decimal not in (None, text) else "")
+        return f", which gives {text}" + ("" if decimal is None or parse(decimal) == value else f" ≈ {decimal}")
     return f", which gives about {decimal}" if decimal else ""
 
 
@@ -57,7 +58,8 @@ def verdict_message(verdict: str, marks: list[Mark], true: Any, model: Model) ->
     if verdict == "rounded":
         digits = min(mark.given.digits for mark in deciding)
         caution = " That is coarse: many other values round to it too." if digits < 3 else ""
-        return f"It is the true value, correctly rounded to {digits} significant digit{'s' * (digits != 1)}.{caution}"
+        precision = counted(digits, "significant digits") if digits else "the places shown"
+        return f"It is the true value, correctly rounded to {precision}.{caution}"
     if verdict == "undecided":
         return "Only bounds on the true value can be proved, and they do not settle this answer."
     if isinstance(true, Expr | Bounds):
@@ -85,7 +87,8 @@ def _fault(true: Expr | Bounds, given: Expr, model: Model) -> str:
     if given.free_symbols or value.free_symbols:
         return _differing_point(value, given, model)
     size = decimal_of(Add(given, -value, evaluate=given.is_Rational and value.is_Rational), 3) or ""
-    share = f" ({decimal_of(abs(100 * parse(size) / parse(decimal_of(value, 9) or '')), 2)}%)" if value != 0 else ""
+    percent = abs(100 * parse(size) / parse(decimal_of(value, 9) or "")) if value != 0 else 100
+    share = f" ({decimal_of(percent, 2)}%)" if percent < 99 else ""
     return f"it is too {'low' if size.startswith('-') else 'high'} by {size.lstrip('-')}{share}"
 
 

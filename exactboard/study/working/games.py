@@ -5,12 +5,14 @@ from collections.abc import Callable, Collection, Iterator
 from sympy import Expr, Integer, Symbol
 
 from exactboard.algebra.elimination import Row
+from exactboard.markov.duration import positions
 from exactboard.markov.recurrent import stationary_law
 from exactboard.questions.games import Game, endless_note, names_of
 from exactboard.questions.places import targets_and_avoided
 from exactboard.questions.query import Query
 from exactboard.race.board import Board
 from exactboard.study.working.equations import IN_FULL_UP_TO, SHOWN, Blackboard
+from exactboard.values.arguments import whole
 from exactboard.values.document import Block, Equation, Equations, Heading, Paragraph, Sum, Table, Worked
 
 
@@ -42,7 +44,7 @@ class GameWorking:
         if passed := [f"{foot} (to {top})" for foot, top in game.jumps.items() if foot not in process.labels.names]:
             listed = ", ".join(passed[:20]) + (f" and {len(passed) - 20} more" if len(passed) > 20 else "")
             yield Paragraph(
-                f"A token that lands on the foot of a jump moves on at once, so these squares are no states: {listed}."
+                f"A token that lands on the foot of a jump moves on at once, so these squares are not states: {listed}."
             )
         if process.homes:
             yield Paragraph("A state such as 11/wait2 is square 11 with two turns still to miss.")
@@ -131,6 +133,27 @@ class GameWorking:
         result = process.value(squares.solution[start] / weights[start] - (means[start] / weights[start]) ** 2)
         yield Equations([Equation(Sum([[second], [Integer(-1), first, first]]), Sum([[result]]))])
 
+    def turn_by_turn(self) -> Iterator[Block]:
+        process, last = self.process, whole(self.query.bound()["n"], "N")
+        turns = range(min(last, IN_FULL_UP_TO) + 1)
+        ends = sorted(process.ends)[:SHOWN]
+        states = sorted({*range(min(process.size, IN_FULL_UP_TO)), *ends})
+        yield Heading("Turn by turn")
+        yield Paragraph(
+            "Each row holds the chances of the states after so many turns, and is the row before it times the "
+            "transition matrix. The game has ended within n turns with the chance of its end in row n, and on turn "
+            "n with what that row adds to the one before."
+        )
+        rows = (
+            [process.value(row.get(state, process.field.zero)) for state in states]
+            for row in (positions(process, turn) for turn in turns)
+        )
+        yield Table(["turn", *map(str, process.named(states).names)], [(turn, *row) for turn, row in enumerate(rows)])
+        if last > turns[-1] or len(states) < process.size:
+            yield Paragraph(
+                f"Abridged: this is {turns[-1]} of {last} turns, and {len(states)} of {process.size} states."
+            )
+
     def reach(self) -> Iterator[Block]:
         process = self.process
         yield Heading("The first-step equations")
@@ -194,6 +217,7 @@ METHODS: dict[str, Callable[[GameWorking], Iterator[Block]]] = {
     "expected-turns": GameWorking.expected_turns,
     "turns-by-state": GameWorking.expected_turns,
     "variance": GameWorking.variance,
+    **dict.fromkeys(["finish-on", "finish-within", "distribution", "position-after"], GameWorking.turn_by_turn),
     "reach": GameWorking.reach,
     "absorption": GameWorking.absorption,
     "stationary": GameWorking.stationary,
