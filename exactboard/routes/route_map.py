@@ -94,10 +94,7 @@ class RouteMap(Model):
         if hasattr(tracks, "is_directed"):
             cities, tracks = cities or tracks.nodes, _tracks_of(tracks)
         spellings = _Spellings(cities)
-        checked = tuple(
-            read_track((spellings.usual(track.a), spellings.usual(track.b), *track[2:]))
-            for track in map(read_track, tracks)
-        )
+        checked = tuple(map(spellings.respelled, map(read_track, tracks)))
         if not spellings.cities:
             raise InputError("the map is empty")
         enforce("cities", len(spellings.cities), "the map has {} cities")
@@ -226,6 +223,10 @@ class _Spellings:
         self.cities = dict.fromkeys(cities)
         self.by_fold = {fold(str(city)): city for city in self.cities}
         self.notes: dict[Hashable, str] = {}
+
+    def respelled(self, track: Track) -> Track:
+        ends = self.usual(track.a), self.usual(track.b)
+        return track if ends == track[:2] else read_track((*ends, *track[2:]))
 
     def usual(self, name: Hashable) -> Hashable:
         if name in self.cities:

@@ -1,5 +1,6 @@
 """The solution that a textbook would give."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -44,7 +45,8 @@ def explain(model: Model, question: Question = DEFAULT_QUESTION, *arguments: Any
     query = Query.of(question, arguments, options)
     answer = query.answer(model)
     about = described(query.name)
-    blocks: list[Any] = [Heading("The question"), Paragraph(f"{query}. {about.definition}")]
+    definition = re.sub(r"\boo\b", "infinite", re.split(r" The witness", about.definition)[0])
+    blocks: list[Any] = [Heading("The question"), Paragraph(f"{query}. {definition}")]
     working: Any
     if isinstance(model, RouteMap):
         from exactboard.study.working import maps

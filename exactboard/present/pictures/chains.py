@@ -72,7 +72,10 @@ def diagram(process: Process, name: str) -> Picture:
                     for t in (0.45, 0.38, 0.54, 0.3, 0.62, 0.24, 0.7)
                 ]
                 labeller.avoid_line(
-                    [(1 - t) ** 2 * a + 2 * t * (1 - t) * control + t * t * b for t in np.linspace(0, 1, 60)]
+                    [
+                        (1 - t) ** 2 * a + 2 * t * (1 - t) * control + t * t * b
+                        for t in np.linspace(0, 1, 20 + int(math.dist(a, b) * 150))
+                    ]
                 )
             elif state not in process.ends:
                 across = np.array([-a[1], a[0]]) * radius * 0.6

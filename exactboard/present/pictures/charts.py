@@ -1,7 +1,7 @@
 """Charts of answers: the length of a game, an answer against one or two symbols, and a sweep."""
 
 import math
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from sympy import Expr, Rational, S
 from exactboard.algebra.decimals import decimal_of
 from exactboard.algebra.formulas import evaluator
 from exactboard.algebra.reader import parse
+from exactboard.algebra.roots import value_at
 from exactboard.markov.duration import rough_chances
 from exactboard.present.pictures.canvas import AMBER, BLUE, GREEN, RED, Labeller, Picture, as_float, canvas, plain
 from exactboard.questions.games import Game
@@ -88,11 +89,28 @@ def curve(game: Game, query: Query) -> Picture:
         for point in each.at
     ]
     marks += [
-        ("played alone", point, value, True)
-        for point, value in best.boundary
-        if all(point != mark[1] for mark in marks)
+        ("boundary", point, value, True) for point, value in best.boundary if all(point != mark[1] for mark in marks)
     ]
-    marks = [mark for mark in marks if not math.isnan(as_float(mark[1]) + as_float(mark[2]))]
+    for one, two in pairwise(best.stretches):
+        if (
+            one.high == two.low
+            and one.trend != two.trend
+            and all(one.high != mark[1] for mark in marks)
+            and one.high not in dict(best.boundary)
+        ):
+            marks.append(
+                (
+                    f"local {'least' if one.trend == 'falls' else 'greatest'}",
+                    one.high,
+                    value_at(best.formula, one.high),
+                    True,
+                )
+            )
+    marks = [
+        mark
+        for mark in marks
+        if mark[2] is not S.ComplexInfinity and not math.isnan(as_float(mark[1]) + as_float(mark[2]))
+    ]
     for _, point, value, is_attained in marks:
         axes.plot(
             as_float(point),
