@@ -1,5 +1,6 @@
 """The ``exactboard`` command."""
 
+import atexit
 import gc
 import io
 import sys
@@ -34,7 +35,9 @@ def application(wanted: str = "") -> typer.Typer:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # collecting during SymPy's import is a tenth of a short command
+    # Collecting SymPy's objects, as they are imported and again at exit, would be a fifth of a short command.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

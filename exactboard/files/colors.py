@@ -14,6 +14,8 @@ def is_color(cell: str) -> bool:
 def colors_on_line(first: str, others: list[str]) -> list[str]:
     """One colour for each track of a line: those in its colour cell, and in any further cells."""
     first = first.casefold()
+    if first in COLORS and not any(others):
+        return [first]
     parts = re.split(r" *(?:[/|;,+& -]|\band\b) *", first)
     if "|" not in first and not all(is_color(part) or part in BLANKS for part in parts):
         parts = [first]

@@ -70,7 +70,7 @@ def _tracks_on_line(record: dict[str, str], colors: list[str], lines: int) -> li
 
     def amount(role: str) -> int:
         cell = record.get(role, "").casefold()
-        return whole(_AS_NUMBER.get(cell, cell), role, 0)
+        return whole(_AS_NUMBER.get(cell, cell), role, 0) if cell else 0
 
     count = amount("tracks") or (2 if amount("double") else 1)
     if count > 100 or (count not in (1, len(colors), lines) and (lines > 1 or len(colors) > 1)):

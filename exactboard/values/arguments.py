@@ -12,7 +12,7 @@ _NUMERAL = re.compile(r"[-+]?[0-9]{1,100}(?:[.,][0-9]{0,100})?(?:[eE][-+]?[0-9]{
 
 
 def _as_whole(value: object) -> int | None:
-    if isinstance(value, Integral | Mapping | list):
+    if not isinstance(value, str) and isinstance(value, Integral | Mapping | list):
         return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
     text = str(value).strip().replace("−", "-")
     if text.isascii() and text.isdigit() and len(text) < 100:
