@@ -180,6 +180,11 @@ def test_a_row_is_never_normalised():
         eb.Chain({"a": {"b": 1}, "b": {"a": 0.5, "b": 0.4}})
 
 
+def test_a_state_named_twice_is_refused():
+    with pytest.raises(eb.InputError, match="state 1 is named twice"):
+        eb.Chain({0: {1: "1/2", "1": "1/2"}})
+
+
 def test_a_frozen_state_does_not_become_an_end():
     assert eb.expected_turns(eb.Chain({"try": {"try": "1-p", "done": "p"}}).subs("p=0")) is oo
 

@@ -208,7 +208,21 @@ def test_tolerance_and_bounds():
     assert verdicts == ["undecided", "rounded", "wrong"]
 
 
-@pytest.mark.parametrize("answer", ["", "five", ")(", "3-Jan", "1/0", "9**9**9**9", "__import__('os')", "1e999999999"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "",
+        "five",
+        ")(",
+        "3-Jan",
+        "1/0",
+        "1/((1+sqrt(2))^2-3-2sqrt(2))",
+        "sqrt(1-sqrt(2))",
+        "9**9**9**9",
+        "__import__('os')",
+        "1e999999999",
+    ],
+)
 def test_an_unreadable_answer_is_bad_input(answer):
     with pytest.raises(eb.ExactboardError):
         eb.check(PUZZLOR, answer=answer)

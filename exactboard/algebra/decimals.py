@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from sympy import Expr, S
 
+from exactboard.algebra.roots import canonical, enclosure
 from exactboard.values.answer import Bounds
 from exactboard.values.numerals import INFINITIES, decimal_text, rounded
 
@@ -18,8 +19,6 @@ def decimal_of(value: Expr | Bounds, digits: int) -> str | None:
         return decimal_text(rounded(value, digits))
     if value.free_symbols:
         return None
-    from exactboard.algebra.roots import canonical, enclosure
-
     bits = digits * 10 // 3 + 24
     for attempt in range(64):
         low, high = (rounded(end, digits) for end in enclosure(value, bits << attempt))

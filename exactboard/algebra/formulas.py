@@ -83,13 +83,8 @@ def factored(formula: Expr) -> Expr:
     factors = [(factor, int(times)) for factor, times in rising] + [(factor, -int(times)) for factor, times in falling]
     powers = []
     for factor, times in factors:
-        if (
-            factor.total_degree() == 1
-            and factor(*[0] * len(field.symbols)) < 0
-            and min(factor.coeffs()[:-1]) > 0
-            and coefficient < 0
-            and times % 2
-        ):
+        is_complement = factor.total_degree() == 1 and factor(*[0] * len(field.symbols)) < 0
+        if is_complement and coefficient < 0 and times % 2:
             factor, coefficient = -factor, -coefficient  # 1 - p reads better than -(p - 1)
         powers.append(Pow(field.polynomial(factor), times))
     return Mul(*([] if coefficient is S.One else [coefficient]), *powers, evaluate=False)

@@ -21,6 +21,7 @@ from exactboard.algebra.sizes import FormulaSize
 from exactboard.values.progress import track
 
 _CHUNK = 4096  # values in one array: enough to hide Python's overhead, few enough to stay in the cache
+_BASIS_CELLS = 2_000_000
 _UNLUCKY_TRIES = 20
 
 
@@ -31,12 +32,8 @@ def interpolate(
     grid = Grid(size.degrees, size.total_degree)
     system = _ModularSystem(grid, rows, sides, wanted)
     count = (2 * size.coefficient).bit_length() // (PRIME_BITS - 1) + 1
-    together = max(
-        1,
-        min(_CHUNK // len(grid.monomials), 2_000_000 // max(size.degrees, default=0) ** 2 + 1)
-        if any(size.degrees)
-        else count,
-    )
+    # Several primes share one array where the grid is small, as long as their changes of basis fit in memory.
+    together = max(1, min(_CHUNK // len(grid.monomials), _BASIS_CELLS // (max(size.degrees) + 1) ** 2))
     supply = primes()
     images: dict[int, Integers] = {}
     for done in track(range(0, count, together), "solving modulo primes"):

@@ -10,6 +10,7 @@ from typing import Any
 
 from sympy import Add, Basic, Expr, Float, Integer, Mul, Rational, S, Symbol
 
+from exactboard.algebra.roots import compare, root_of, value_at
 from exactboard.values.errors import InputError, quoted
 from exactboard.values.limits import enforce
 from exactboard.values.numerals import INFINITIES, rational, read_integer
@@ -178,16 +179,19 @@ class _Reader:
     def raised(self, base: Expr, power: Expr) -> Expr:
         if not power.is_Rational:
             raise self.fail("an exponent must be a number")
-        if base is S.Zero and power.p < 0:
-            raise self.fail("it divides by zero")
+        if (power.p < 0 or power.q > 1) and not base.free_symbols:
+            sign = compare(base, S.Zero)  # SymPy does not see every zero that is written with roots
+            if sign == 0 and power.p < 0:
+                raise self.fail("it divides by zero")
+            if sign < 0 and power.q > 1:
+                raise self.fail("it takes a root of a negative number")
+            base = base if sign else S.Zero
         if power is not S.NegativeOne:
             degree, bits = _size(base)
             enforce("exponent", max(abs(power.p) * max(degree, 1), power.q), "an exponent comes to {}")
             enforce("digits", bits * abs(power.p) * 3 // 10, "a power has about {} digits")
             if power.q > 1:
                 enforce("exponent", bits * power.q, "a root is taken of a number whose size comes to {}")
-                if base.is_number and base.is_negative:
-                    raise self.fail("it takes a root of a negative number")
         return base**power
 
     def atom(self) -> Expr:
@@ -221,8 +225,6 @@ class _Reader:
         return value
 
     def algebraic(self, function: str) -> Expr:
-        from exactboard.algebra.roots import root_of, value_at
-
         self.expect("(")
         arguments = [self.sum()]
         while self.accept(","):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self
 
 from sympy import QQ, Expr, S, Symbol
@@ -10,7 +10,7 @@ from sympy.polys.matrices import DomainMatrix
 
 from exactboard.algebra.fields import field_of, symbols_of
 from exactboard.algebra.formulas import read_values, substituted
-from exactboard.algebra.reader import exact
+from exactboard.algebra.reader import exact, parse
 from exactboard.markov.chances import check_chances
 from exactboard.markov.process import Process
 from exactboard.values.arguments import listed
@@ -59,25 +59,19 @@ class Chain(Model):
         table, labels = _table(transitions, states)
         names = labels.names
         rows: dict[Hashable, dict[Hashable, Expr]] = {state: {state: S.One} for state in names}
-        read: dict[str, Expr] = {}  # a large table holds few distinct texts
-        for key, given in table.items():
-            with located(f"row {key}"):
-                row: dict[int, Expr] = {}
-                for column, entry in given.items():
-                    chance = read.get(entry) if isinstance(entry, str) else None
-                    if chance is None:
-                        chance = exact(entry)
-                        if isinstance(entry, str):
-                            read[entry] = chance
-                    if row.setdefault(labels.index(column), chance) is not chance:
-                        raise InputError(f"state {column} is named twice")
-                if row:
-                    rows[names[labels.index(key)]] = {names[j]: row[j] for j in sorted(row) if row[j] is not S.Zero}
+        read_text = cache(parse)  # a large table holds few distinct texts
+        for state, given in _by_state(table, labels).items():
+            with located(f"row {state}"):
+                row = {
+                    to: read_text(p) if isinstance(p, str) else exact(p) for to, p in _by_state(given, labels).items()
+                }
+            if row:
+                rows[state] = {to: chance for to, chance in row.items() if chance is not S.Zero}
         enforce("moves", sum(map(len, rows.values())), "the chain has {} moves")
         if not isinstance(rewards, Mapping | None):
             raise InputError("rewards must be a table from state to reward")
         with located("rewards"):
-            earned = {names[labels.index(state)]: exact(reward) for state, reward in (rewards or {}).items()}
+            earned = {state: exact(reward) for state, reward in _by_state(rewards or {}, labels).items()}
         with located("start"):
             start = names[0 if start is None else labels.index(start)]
         with located("to"):
@@ -200,6 +194,16 @@ class Chain(Model):
 
     def __repr__(self) -> str:
         return f"<Chain {self.name!r} of {len(self.states)} states>"
+
+
+def _by_state(given: Mapping[Any, Any], labels: Labels) -> dict[Hashable, Any]:
+    """The same mapping under the states' own names, and in their order."""
+    placed = {}
+    for key, value in given.items():
+        if (position := labels.index(key)) in placed:
+            raise InputError(f"state {key} is named twice")
+        placed[position] = value
+    return {labels.names[position]: placed[position] for position in sorted(placed)}
 
 
 def _table(transitions: Any, states: Any) -> tuple[Mapping[Any, Mapping[Any, Any]], Labels]:

@@ -7,6 +7,7 @@ from sympy import Add, Expr, S
 
 from exactboard.algebra.decimals import decimal_of
 from exactboard.algebra.fields import RATIONALS, Field, Formulas
+from exactboard.algebra.roots import compare
 from exactboard.values.errors import InputError
 from exactboard.values.notation import exact_text
 
@@ -18,7 +19,7 @@ def check_chances(chances: Mapping[Any, Expr], field: Field, noun: str, hint: st
         chances = {key: field.expression(element) for key, element in elements.items()}
     numbers = {key: chance for key, chance in chances.items() if chance.is_Rational or not chance.free_symbols}
     for key, chance in numbers.items():
-        if chance.p < 0 if chance.is_Rational else _is_negative(chance):
+        if compare(chance, S.Zero) < 0:
             raise InputError(f"the chance of {noun} {key} is {exact_text(chance)}, which is negative")
     total = sum(elements.values(), field.zero)
     if total != field.one:
@@ -30,12 +31,6 @@ def check_chances(chances: Mapping[Any, Expr], field: Field, noun: str, hint: st
         raise InputError(
             f"the chances that are numbers already sum to {exact_text(fixed)}, so {others} cannot all be positive"
         )
-
-
-def _is_negative(number: Expr) -> bool:
-    from exactboard.algebra.roots import compare
-
-    return compare(number, S.Zero) < 0
 
 
 def _with_decimal(value: Expr) -> str:
