@@ -4,6 +4,7 @@ import datetime
 import io
 import json
 import os
+import random
 import shutil
 import subprocess
 import unicodedata
@@ -135,7 +136,41 @@ def test_matrices_with_labels(content, read):
     assert read(content) == eb.Chain(SKEWED.matrix, ["a", "b"])
 
 
+@pytest.mark.parametrize("seed", range(150))
+def test_sparse_matrices_with_any_labels_title_and_delimiter(seed, read):
+    generator, rows = random.Random(seed), small_matrix(seed, 5)
+    names = ["Sun", "Rain", "Fog", "Snow", "Hail"][: len(rows)]
+    has_header, has_side = generator.random() < 0.4, generator.random() < 0.5
+    cells = [
+        [name] * has_side + [str(p) if 0 < p < 1 else generator.choice(["1", "100.00%"]) * bool(p) for p in row]
+        for name, row in zip(names, rows, strict=True)
+    ]
+    table = generator.choice([[], [["Weather"]], [["Week 1, dry"]]]) + [[""] * has_side + names] * has_header + cells
+    content = generator.choice([workbook, lambda rows: text(rows, ";"), lambda rows: text(rows, "\t")])(table)
+    assert len(rows) == 1 or read(content) == eb.Chain(rows, names if has_header or has_side else None)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1,,,\nq,,p,\n,q,,p\n,,,1",
+        ",rain,nice\nrain,.5,.5\nnice,.2,.8\nsnow,.3,.7",
+        ",A,B,C\nA,.5,.5,.2\nB,.5,.5,0",
+        "1-p,p,0\n0,1,0\n0,0,1\n1,0,0",
+        "1,\n.5,.5\n.2,.8",
+        "Sun;;0.7;0.5\nRain;;1;\nFog;;;1",
+        "New York Boston 2\nBoston Miami 3\nMiami Dallas 4",
+        "Europe map 2024\nParis Berlin 3\nBerlin Rome 4",
+    ],
+)
+def test_no_line_or_column_is_dropped_to_make_a_table_fit(content, read):
+    with pytest.raises(eb.InputError):
+        read(content)
+
+
 def test_empty_cells_and_symbols(read):
+    assert read("1-p,p\n0,1") == eb.Chain([["1-p", "p"], [0, 1]])
+    assert len(read(",0.2,0.3,0.5\n0.5,,0.5,\n0.1,0.9,,\n1,,,").states) == 4
     assert read(",1/2,1/2\n,,1\n,,1") == eb.Chain([[0, "1/2", "1/2"], [0, 0, 1], [0, 0, 1]])
     assert read("1-p,p\np,1-p") == eb.Chain([["1-p", "p"], ["p", "1-p"]])
     assert read(",0,1\n0,1,0\n1,0,1").states == ("0", "1")
@@ -156,6 +191,7 @@ def test_which_decimals_are_read_as_fractions(read):
     assert read("17%,17%,67%\n0,1,0\n0,0,1").transitions[0][0] == Rational(1, 6)
     assert read("0.9,0.09999999999999998\n0,1").transitions[0][1] == Rational(1, 10)
     assert read("from,to,chance\na,a,.333\na,b,.333\na,c,.333").transitions["a"]["b"] == Rational(1, 3)
+    assert read("0.33,0.33,0.33\n0.12,0.18,0.7\n0,0,1").transitions[1][0] == Rational(3, 25)
     assert read("0.333,0.667\n0.5,0.5").transitions[0][0] == Rational(333, 1000)
     assert read("0.33,0.33,0.33\n0.35,0.65,0\n0.1,0.2,0.7").transitions[1][0] == Rational(7, 20)
 
@@ -212,6 +248,9 @@ def test_maps_in_public_forms(content, read):
             ",0,1,2\n0,Oslo,Bergen,3\n1,Bergen,Rome,2\n2,Rome,Bern,4",
             "Oslo Bergen 3 grey, Bergen Rome 2 grey, Rome Bern 4 grey",
         ),
+        ("Ticket to Ride, Europe\nOslo,Bern,3", "Oslo Bern 3 grey"),
+        ("City A  City B  Distance\nOslo    Bern    3", "Oslo Bern 3 grey"),
+        ("City A City B Distance\nOslo Bern 3", "Oslo Bern 3 grey"),
         ("t,u\nu,v\nv,w", "t u 1 grey, u v 1 grey, v w 1 grey"),
         ("from,to,color,color2\nA,B,red,0\nB,C,red and blue,FALSE", "A B 1 red, B C 1 red, B C 1 blue"),
         ('[{"from": "A", "to": "B", "colors": ["rainbow", "rainbow"]}]', "A B 1 rainbow, A B 1 rainbow"),
@@ -250,6 +289,7 @@ def test_board_files(read):
         )
         == puzzlor
     )
+    assert read("Snakes and ladders\n4 14\n17 7", finish=20).jumps == {4: 14, 17: 7}
     assert read("Destination,Square\n9,2", finish=12).jumps == {2: 9}
     assert read("finish = 3\n[spinner]\n1 = 0.1\n2 = 0.9", "b.toml").spinner[1] == Rational(1, 10)
 

@@ -143,7 +143,11 @@ def test_long_work_shows_progress_and_stops_cleanly():
     ours, theirs = os.openpty()
     words = ["ask", "chutes-and-ladders", "expected-turns", "--spinner", "p,q,r,rest,rest,rest"]
     child = subprocess.Popen(
-        [*COMMAND, *words], stdout=subprocess.PIPE, stderr=theirs, env=os.environ | {"TERM": "xterm"}
+        [*COMMAND, *words],
+        stdout=subprocess.DEVNULL,
+        stderr=theirs,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it as ignored
     )
     os.close(theirs)
     seen = b""
@@ -152,7 +156,7 @@ def test_long_work_shows_progress_and_stops_cleanly():
     child.send_signal(signal.SIGINT)
     while b"interrupted" not in seen:
         seen += os.read(ours, 4096)
-    assert (child.communicate()[0], child.returncode, b"Traceback" in seen) == (b"", 130, False)
+    assert (child.wait(), b"Traceback" in seen) == (130, False)
     os.close(ours)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from exactboard.files.table import Line, Table, is_counting, is_total
-from exactboard.values.arguments import listed
+from exactboard.values.arguments import is_whole, listed
 from exactboard.values.errors import InputError, quoted, unknown
 from exactboard.values.labelled import Labels
 
@@ -140,14 +140,21 @@ def without_unknown_header(table: Table, places: dict[str, int], width: int, is_
     heads = {role: first.cells(role)[0] for role in places}
     cities = [*rest.cells("from"), *rest.cells("to")]
     is_apart = heads["from"] not in cities and heads["to"] not in cities
-    amount = heads.get("length", heads.get("points"))
+    role_of_amount = "length" if "length" in heads else "points"
+    amount = heads.get(role_of_amount)
     has_header = table.has_header
     if has_header is None:
         is_numbered = is_counting([cell for cell in table.lines[0].cells if cell]) and not any(map(str.isdigit, cities))
-        has_header = is_known or (is_apart and (is_numbered or (amount or "")[:1].isalpha()))
-        if not has_header and amount is None and is_apart and len(set(cities)) < len(cities):
+        is_wordy = amount is not None and not any(map(is_whole, table.lines[0].cells))
+        has_header = is_known or (is_apart and bool(cities) and (is_numbered or is_wordy))
+        is_odd = amount is None or (
+            len(amount) > 3 and all(len(cell) < 3 for cell in rest.cells(role_of_amount))
+        )  # a year?
+        if not has_header and is_odd and is_apart and len(set(cities)) < len(cities):
             raise InputError(f"line {table.lines[0].number} may be a header or a track; say --header or --no-header")
         if has_header and not is_known:
             named = ", ".join(f"{head} as {role}" for role, head in heads.items())
-            table.notes.append(f"Line {table.lines[0].number} is read as a header: {named}.")
+            table.notes.append(
+                f"Line {table.lines[0].number} is read as {f'a header: {named}' if all(heads.values()) else 'a title'}."
+            )
     return Columns(places, table.lines[has_header:], {}, max(width, len(table.lines[0].cells) * has_header))

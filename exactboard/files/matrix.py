@@ -41,15 +41,21 @@ def chain_of_cells(
     rows: Mapping[Any, Mapping[Any, str]], values: dict[str, Expr], literal: bool, keys: dict[str, Any]
 ) -> Chain:
     """The chain of some cells and their values, with rounded decimals read as fractions where a row needs that."""
-    if not literal and all(value.is_Rational for value in values.values()):
-        texts = {cell: number_text(cell) for cell in values}
-        fractions = {texts[cell]: Fraction(value.p, value.q) for cell, value in values.items()}
-        if reading := unrounded([[texts[cell] for cell in row.values()] for row in rows.values()], fractions):
-            values = values | {cell: Rational(reading[text]) for cell, text in texts.items() if text in reading}
-            shown = ", ".join(f"{text} as {fraction}" for text, fraction in reading.items())
-            note = f"Some rows miss 1 by rounding, so this reads {shown}. --literal forbids that."
-            keys = keys | {"notes": (*keys["notes"], note)}
-    return Chain({state: {to: values[cell] for to, cell in row.items()} for state, row in rows.items()}, **keys)
+    table = {state: {to: values[cell] for to, cell in row.items()} for state, row in rows.items()}
+    if literal or not all(value.is_Rational for value in values.values()):
+        return Chain(table, **keys)
+    texts = {cell: number_text(cell) for cell in values}
+    fractions = {texts[cell]: Fraction(value.p, value.q) for cell, value in values.items()}
+    reading = unrounded([[texts[cell] for cell in row.values()] for row in rows.values()], fractions) or {}
+    used: set[str] = set()
+    read = fractions | reading
+    for state, row in rows.items() if reading else ():
+        if sum(read[texts[cell]] for cell in row.values()) == 1:  # else it sums to 1 as it is written
+            table[state] = {to: Rational(read[texts[cell]]) for to, cell in row.items()}
+            used.update(map(texts.__getitem__, row.values()))
+    shown = ", ".join(f"{text} as {fraction}" for text, fraction in reading.items() if text in used)
+    note = f"Some rows miss 1 by rounding, so this reads {shown}. --literal forbids that."
+    return Chain(table, **{**keys, "notes": (*keys["notes"], *[note] * bool(shown))})
 
 
 def is_adjacency(square: Square) -> bool:

@@ -20,7 +20,7 @@ def simplest_between(low: Fraction, high: Fraction) -> Fraction:
 
 
 def unrounded(rows: list[list[str]], values: dict[str, Fraction]) -> dict[str, Fraction] | None:
-    """A fraction for each rounded text such that every row sums to exactly 1; None if none is needed or will do.
+    """A fraction for each rounded text such that the rows that miss 1 reach it; None if none is needed or will do.
 
     A short decimal in a row that sums to 1 anyway stays as it is, unless its fraction is too simple to be chance.
     """
@@ -29,7 +29,8 @@ def unrounded(rows: list[list[str]], values: dict[str, Fraction]) -> dict[str, F
         for text in values
         if (found := _DECIMAL.fullmatch(text)) and values[text]
     }
-    suspects = {text for row in rows if sum(values[text] for text in row) != 1 for text in row}
+    missing = [row for row in rows if sum(values[text] for text in row) != 1]
+    suspects = {text for row in missing for text in row}
     for last_place in _precisions(list(decimals.values())) if suspects else ():
         reading = {}
         for text, decimal in decimals.items():
@@ -40,7 +41,7 @@ def unrounded(rows: list[list[str]], values: dict[str, Fraction]) -> dict[str, F
             simple = simplest_between(value - reach, value + reach)
             if simple != value and (text in suspects or simple.denominator**2 * step <= 1):
                 reading[text] = simple
-        if all(sum(reading.get(text, values[text]) for text in row) == 1 for row in rows):
+        if all(sum(reading.get(text, values[text]) for text in row) == 1 for row in missing):
             return reading
     return None
 

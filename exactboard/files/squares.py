@@ -10,7 +10,7 @@ from typing import Any
 from sympy import Expr
 
 from exactboard.algebra.reader import parse
-from exactboard.files.table import TOTAL, Line, Table, is_counting, is_total, number_text
+from exactboard.files.table import TOTAL, Line, Table, is_counting, is_total, looks_like_chance, number_text
 from exactboard.values.errors import InputError, located
 from exactboard.values.limits import enforce
 
@@ -55,27 +55,62 @@ def squares_in(table: Table) -> Iterator[Square]:
         notes = (f"Read the matrix from line {table.lines[skipped].number}, below a title.",) * bool(skipped)
         for lines in _without_totals(table.lines[skipped:]):
             yield from (replace(square, notes=(*notes, *square.notes)) for square in _readings(lines))
-        filled = [cell for cell in table.lines[skipped].cells if cell]
-        if 2 * sum(map(bool, map(_NUMBER.fullmatch, filled))) >= len(filled) > 1 or re.search(r"[./%]\d", filled[0]):
-            return  # a line of numbers is no title
+        if not _may_be_title(table.lines[skipped], table.lines[-1]):
+            return
+
+
+def _is_name(cell: str) -> bool:
+    return bool(cell) and not _NUMBER.fullmatch(cell) and not re.search(r"[*^]|^[\d.]+ ?[-+/]|^\(", cell)
+
+
+def _may_be_title(line: Line, row: Line) -> bool:
+    """Whether a line has a word and no chance. One of another length than a row may have a number: "Table 1"."""
+    has_word = any(re.search(r"[^\W\d]{3}", cell) for cell in line.cells)
+    ends_in_one = len(line.cells) > max(2, len(row.cells)) and line.cells[-1] == "1"
+    cells = [] if len(line.cells) < len(row.cells) else line.cells[:-1] if ends_in_one else line.cells
+    return has_word and not any(map(looks_like_chance, cells))
 
 
 def _readings(lines: list[Line]) -> Iterator[Square]:
     width = max(len(line.cells) for line in lines)
-    grid = [line.cells + [""] * (width - len(line.cells)) for line in lines]
+    grid, numbers = [line.cells + [""] * (width - len(line.cells)) for line in lines], [line.number for line in lines]
     filled = [k for k in range(width) if any(row[k] for row in grid)]
-    tight, numbers = [[row[k] for k in filled] for row in grid], [line.number for line in lines]
     if not filled:
         return
-    yield from _labelled(tight, numbers)
-    # A state that is never entered has an empty column, which may be the first or the last.
-    starts = range(max(0, filled[-1] + 1 - len(lines)), min(filled[0], width - len(lines)) + 1)
-    if len(filled) == len(lines):
-        yield Square(None, tight, numbers)
-    elif len(starts) == 1:
-        yield Square(None, [row[starts[0] : starts[0] + len(lines)] for row in grid], numbers)
-    yield from _half_labelled(tight, numbers)
-    yield from _among_other_columns(tight, numbers)
+    tight = [[row[k] for k in filled] for row in grid]
+    labelled = list(_labelled(tight, numbers))
+    yield from labelled
+    if _are_labels(labels := [row[0] for row in tight]) and (cells := _square([row[filled[0] + 1 :] for row in grid])):
+        note = ("The first column is read as the states' names.",) * labels[0].isdigit()
+        side_labelled = [Square(labels, cells, numbers, note)]
+    else:
+        side_labelled = []
+    yield from side_labelled * all(map(_is_name, labels))
+    if cells := _square(grid):
+        yield Square(None, cells, numbers)
+    if len(tight) == len(filled) + 1 and _are_labels(tight[0]):
+        note = (f"The first line ({', '.join(tight[0][:3])}{', …' * (len(filled) > 3)}) is read as the states' names.",)
+        yield Square(tight[0], tight[1:], numbers[1:], note)
+    if 2 < len(tight) + 1 == len(filled) and all(
+        re.fullmatch(r"1(?:[.,]0*)?|100(?:[.,]0*)? ?%", row[-1]) for row in tight
+    ):
+        yield Square(None, [row[:-1] for row in tight], numbers, ("The last column is read as the rows' totals.",))
+    yield from side_labelled * labels[0].isdigit()
+    yield from () if labelled else _among_other_columns(tight, numbers)
+
+
+def _are_labels(cells: list[str]) -> bool:
+    return is_counting(cells) or (all(map(_is_name, cells)) and len(set(cells)) == len(cells))
+
+
+def _square(grid: Grid) -> Grid | None:
+    """The cells without empty columns, except those of states that are never entered, if it is clear which they are."""
+    size, width = len(grid), len(grid[0])
+    filled = [k for k in range(width) if any(row[k] for row in grid)]
+    if len(filled) == size:
+        return [[row[k] for k in filled] for row in grid]
+    starts = range(max(0, filled[-1] + 1 - size), min(filled[0], max(0, width - size)) + 1) if filled else ()
+    return [row[starts[0] : starts[0] + size] for row in grid] if len(starts) == 1 and width >= size else None
 
 
 def _without_totals(lines: list[Line]) -> Iterator[list[Line]]:
@@ -106,37 +141,25 @@ def _labelled(grid: Grid, numbers: list[int]) -> Iterator[Square]:
     fold = str if set(header) == set(labels) else str.casefold
     above, beside = list(map(fold, header)), list(map(fold, labels))
     if sorted(above) == sorted(beside):
-        if len(labels) > 1 or not corner:
+        if len(labels) > 1 or (not corner and cells[0][0]):
             place = {name: k for k, name in enumerate(above)}
             yield Square(labels, [[row[place[name]] for name in beside] for row in cells], numbers[1:])
-    elif not any(map(_NUMBER.fullmatch, header)) and is_counting(labels):
+    elif not all(map(_is_name, header)) and not all(map(str.isdigit, header)):
+        return
+    elif not corner and len(labels) > 1 and is_counting(labels) and _is_name(header[0]):
         yield Square(header, cells, numbers[1:], ("The first column is read as the rows' numbers.",))
-    elif all(_NUMBER.fullmatch(cell) or not cell for row in cells for cell in row):
-        has_names = not any(map(_NUMBER.fullmatch, labels))
-        if has_names and set(above).isdisjoint(beside):
+    elif all(map(_is_name, labels)) and all(_NUMBER.fullmatch(cell) or not cell for row in cells for cell in row):
+        if (
+            set(above).isdisjoint(beside)
+            and len(labels) > 1
+            and (_is_name(header[0]) or (not corner and is_counting(header)))
+        ):
             note = f"The columns ({header[0]}, …) are taken to be in the order of the rows ({labels[0]}, …)."
             yield Square(labels, cells, numbers[1:], (note,))
-        elif not corner and (has_names or len(labels) > 2):
+        elif not corner:
             odd = [name for name in labels + header if (fold(name) in above) != (fold(name) in beside)]
             fault = f"only one of them has {', '.join(odd[:4])}" if odd else "some are repeated"
             raise InputError(f"the rows and the columns must have the same labels, but {fault}")
-
-
-def _half_labelled(grid: Grid, numbers: list[int]) -> Iterator[Square]:
-    def are_labels(cells: list[str]) -> bool:
-        are_names = all(cells) and len(set(cells)) == len(cells) and not any(map(_NUMBER.fullmatch, cells))
-        return are_names or is_counting(cells)
-
-    def note(part: str, labels: list[str]) -> tuple[str, ...]:
-        return (f"The first {part} ({', '.join(labels[:3])}{', …' * (len(labels) > 3)}) is read as the states' names.",)
-
-    if len(grid) == len(grid[0]) + 1 and are_labels(grid[0]):
-        yield Square(grid[0], grid[1:], numbers[1:], note("line", grid[0]))
-    elif len(grid) + 1 == len(grid[0]):
-        if all(re.fullmatch(r"1(?:[.,]0*)?|100(?:[.,]0*)? ?%", row[-1]) for row in grid) and len(grid) > 1:
-            yield Square(None, [row[:-1] for row in grid], numbers, ("The last column is read as the rows' totals.",))
-        if are_labels(labels := [row[0] for row in grid]):
-            yield Square(labels, [row[1:] for row in grid], numbers, note("column", labels) * labels[0].isdigit())
 
 
 def _among_other_columns(grid: Grid, numbers: list[int]) -> Iterator[Square]:
@@ -146,9 +169,12 @@ def _among_other_columns(grid: Grid, numbers: list[int]) -> Iterator[Square]:
     for column in range(len(header)) if 1 < len(rows) < len(header) else ():
         labels = [row[column] for row in rows]
         if len(set(labels)) == len(labels) and all(place.get(label, column) != column for label in labels):
-            others = [name for k, name in enumerate(header) if name and k != column and name not in labels]
-            notes = (f"Ignored the columns that have no row: {', '.join(others)}.",) * bool(others)
-            yield Square(labels, [[row[place[label]] for label in labels] for row in rows], numbers[1:], notes)
+            others = {k: name for k, name in enumerate(header) if k != column and name not in labels}
+            ignored = ([row[k] for row in rows] for k in others)
+            if not any(any(map(looks_like_chance, cells)) and not is_counting(cells) for cells in ignored):
+                names = ", ".join(filter(None, others.values()))
+                notes = (f"Ignored the columns that have no row: {names}.",) * bool(names)
+                yield Square(labels, [[row[place[label]] for label in labels] for row in rows], numbers[1:], notes)
 
 
 def not_square(table: Table) -> InputError:

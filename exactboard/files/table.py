@@ -102,10 +102,14 @@ def read_table(source: Source, worksheet: str | None = None) -> Table:
     return table
 
 
+def looks_like_chance(cell: str) -> bool:
+    return re.fullmatch(r"0*[01]?[.,]\d*(?:[eE][-+]?\d+)?|[01]|\d+ ?/ ?\d+|[\d.,]+ ?%", cell) is not None
+
+
 def _is_title(line: Line) -> bool:
-    """One cell alone, unless it is the one certain move of a matrix's row."""
+    """One cell alone, unless it may be the one move of a matrix's row."""
     filled = [cell for cell in line.cells if cell]
-    return len(filled) == 1 and (len(line.cells) == 1 or not re.fullmatch(r"[01]?(?:[.,/]\d*)?|1/1|100 ?%", filled[0]))
+    return len(filled) == 1 and not looks_like_chance(filled[0])
 
 
 def has_settings(text: str) -> bool:
@@ -129,6 +133,7 @@ def _text_rows(text: str) -> list[tuple[int, list[str]]]:
         text, delimiter = re.sub(r" {2,}", "\t", re.sub(r"(?m)^ +", "", text)), "\t"
     elif delimiter == " ":
         text = re.sub(r"(?m)^ +", "", text.replace("\t", " "))
+        text = re.sub(r"(?im)^(city|node) ([a1]) +\1 ([b2])\b", r"\1\2 \1\3", text, count=1)
     enforce("file_rows", text.count("\n"), "the table has {} lines")
     enforce("file_cells", text.count(delimiter) if delimiter != " " else len(text) // 8, "the table has over {} cells")
     reader = csv.reader(io.StringIO(text + "\n" + _LAST_LINE), delimiter=delimiter, skipinitialspace=True)
@@ -155,13 +160,20 @@ def _delimiter(lines: list[str]) -> str:
     bare = [re.sub(r'"[^"]*"', "x", line).strip(" ") for line in lines]
     has_even_commas = len({line.count(",") for line in bare}) == 1 and "," in bare[0] if bare else False
     for mark in "\t;|,":
-        having = [line for line in bare if mark in line.rstrip(mark) or line.startswith(mark)]
+        having = [line for line in bare if mark in (line.rstrip("\t") if re.search("[;, ]", line) else line)]
         is_common = 2 * len(having) >= len(bare) or (len(having) > 1 and having == bare[-len(having) :])
-        is_within_cells = all(map(_has_decimal_commas, having)) if mark == "," else has_even_commas and having != bare
+        is_within_cells = (
+            all(map(_has_decimal_commas, having[len(having) > 2 :]))
+            if mark == ","
+            else has_even_commas and having != bare
+        )
         if is_common and not is_within_cells:
             return mark
     by_space, by_gap = ({len(re.split(gap, line)) for line in bare[1:] or bare} for gap in (r"\s+", r" {2,}"))
-    is_aligned = len(by_gap) == 1 and by_gap not in ({1}, by_space)  # so that names may hold single spaces
+    # Where columns are aligned by wider gaps, a name or a header may hold single spaces.
+    is_aligned = (
+        len(by_gap) == 1 and by_gap != {1} and (by_gap != by_space or {len(re.split(" {2,}", bare[0]))} == by_gap)
+    )
     return "  " if is_aligned else " "
 
 

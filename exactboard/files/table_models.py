@@ -88,6 +88,8 @@ def _is_mostly_numbers(table: Table) -> bool:
 
 
 def _two_columns(table: Table) -> Columns:
+    if len(table.lines) > 1 and sum(map(bool, title := table.lines[0].cells)) != 2 and not any(map(is_whole, title)):
+        del table.lines[0]
     first = [k for k, cell in enumerate(table.lines[0].cells) if cell]
     if len(first) != 2:
         raise InputError(f"line {table.lines[0].number}: a table of jumps has two columns, from and to")

@@ -54,7 +54,9 @@ def _rows(values: Any, formulas: Any) -> list[tuple[int, list[str]]]:
         enforce("file_cells", cells, "the worksheet has at least {} cells")
         if any(texts := list(map(_text, row, typed))):
             rows.append((number, texts))
-    return rows
+    width = max((len(texts) for _, texts in rows), default=0)
+    enforce("file_cells", len(rows) * width, "the worksheet has {} cells")
+    return [(number, texts + [""] * (width - len(texts))) for number, texts in rows]
 
 
 def _text(cell: Any, typed: Any) -> str:

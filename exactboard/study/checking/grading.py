@@ -123,7 +123,7 @@ class Grader:
 
     def _scalar(self, label: str, true: Expr | Bounds, given: Any) -> Mark:
         """Of "889/171 ≈ 5.2" the first part counts, unless another is wrong."""
-        marks = [self._best_reading(label, true, part) for part in restatements(given)]
+        marks = [self._best_reading(label, true, part) for part in restatements(given, may_be_named=not label)]
         return next((mark for mark in marks if mark.verdict == "wrong"), marks[0])
 
     def _best_reading(self, label: str, true: Expr | Bounds, given: Any) -> Mark:
@@ -162,6 +162,12 @@ class Grader:
         labels = true._labels if isinstance(true, LabelledVector) else Labels(true, "key")
         is_nested = any(isinstance(each, Mapping) for each in true.values())
         pairs = labelled(given)
+        if (
+            pairs
+            and isinstance(given, str)
+            and all(re.search(r"\d[./]\d", key) and key not in labels for key, _ in pairs)
+        ):
+            pairs = None  # as in "1/3 ≈ 0.33, 2/3 ≈ 0.67"
         if pairs is None:
             yield from self._in_order(label, true, given)
             return

@@ -47,12 +47,12 @@ def read_number(given: Any) -> list[Number]:
     return _read_text(integer_text(given) if isinstance(given, int) else str(given))
 
 
-def restatements(given: Any) -> list[Any]:
+def restatements(given: Any, may_be_named: bool) -> list[Any]:
     """The parts of "889/171 ≈ 5.2", without a leading name such as "E[T] ="."""
     if not isinstance(given, str) or len(given) > _PROSE_UP_TO:
         return [given]
     parts = cut(given.replace(r"\approx", "≈"), "[=≈]") or [given]
-    return parts[1:] if len(parts) > 1 and _NAME.fullmatch(parts[0]) else parts
+    return parts[1:] if may_be_named and len(parts) > 1 and _NAME.fullmatch(parts[0]) else parts
 
 
 @lru_cache(4096)
@@ -142,9 +142,14 @@ def labelled(given: Any) -> list[tuple[Any, Any]] | None:
         return list(given.items())
     if isinstance(given, str):
         text = unwrapped(given)
-        for mark in "=", ":":
-            for separator in r"[;\n]", r",\s", ",", r"\s+":
-                parts = [cut(item, mark) for item in cut(text, separator)]
-                if parts and all(len(part) == 2 for part in parts):
-                    return [(label.strip("\"'"), value.strip("\"'")) for label, value in parts]
+        for mark in "[=≈]", ":":
+            for separator in r"[;\n]", r",\s", r"(?<!\d),|,(?!\d)", ",", r"\s+":
+                parts = [cut(item, mark) for item in cut(text.replace(r"\approx", "≈"), separator)]
+                # A value may be restated, as in a=1/3≈0.33, but then it holds no further label.
+                if parts and all(len(part) > 1 and not any(map(_holds_a_list, part[1:-1])) for part in parts):
+                    return [(label.strip("\"'"), "=".join(values).strip("\"'")) for label, *values in parts]
     return None
+
+
+def _holds_a_list(text: str) -> bool:
+    return len(cut(text, r"[,;\s]+")) > 1
