@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from exactboard.values.phrases import printable
 from exactboard.values.progress import watched_by
 
 _PATIENCE = 0.5  # seconds before progress is shown
@@ -15,7 +16,7 @@ _PATIENCE = 0.5  # seconds before progress is shown
 
 def say(message: str) -> None:
     """One line on standard error, in which no text from a file can command the terminal."""
-    line = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in message)
+    line = printable(message)
     if sys.stderr.isatty():
         line = textwrap.fill(line, shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False)
     print(line, file=sys.stderr)

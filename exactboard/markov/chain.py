@@ -19,6 +19,7 @@ from exactboard.values.frozen import FrozenMap
 from exactboard.values.labelled import Labels
 from exactboard.values.limits import enforce
 from exactboard.values.model import Model
+from exactboard.values.phrases import first_few
 from exactboard.values.progress import track
 
 Step = Callable[[Any], Mapping[Any, Any] | Iterable[tuple[Any, Any]] | None]
@@ -149,8 +150,7 @@ class Chain(Model):
 
     @property
     def rules(self) -> tuple[tuple[str, str], ...]:
-        ends = [str(self.states[state]) for state in sorted(self._process.ends)]
-        shown = ", ".join(ends[:12]) + (f" and {len(ends) - 12} more" if len(ends) > 12 else "")
+        shown = first_few([self.states[state] for state in sorted(self._process.ends)], 12)
         return (
             (
                 "chain",

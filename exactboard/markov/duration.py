@@ -30,8 +30,7 @@ def live_states(process: Process) -> list[int]:
 def _orbit(process: Process, cumulative: bool) -> Orbit:
     """Entry 0 of its nth vector is P(T = n + 1); if cumulative, P(T > n), counting games that never end."""
     field, states = process.field, live_states(process)
-    place = {state: position for position, state in enumerate(states)}
-    rows = [{place[j]: chance for j, chance in process.rows[state].items() if j in place} for state in states]
+    rows = process.rows_among(states)
     leaving = [sum((p for j, p in process.rows[state].items() if j in process.ends), field.zero) for state in states]
     if not cumulative:
         return Orbit(field, rows, leaving)
@@ -72,8 +71,7 @@ def chances_up_to(process: Process, turn: int) -> list[Element]:
 def positions(process: Process, turn: int) -> dict[int, Element]:
     """The chance of each state that can be reached, after so many turns."""
     field, states = process.field, sorted(process.reachable([process.start]))
-    place = {state: position for position, state in enumerate(states)}
-    rows = [{place[j]: chance for j, chance in process.rows[state].items()} for state in states]
+    rows = process.rows_among(states)
     orbit = Orbit(field, transposed(rows), [field.one * int(state == process.start) for state in states])
     return dict(zip(states, orbit.at(turn, range(len(states))), strict=True))
 

@@ -97,8 +97,7 @@ def _sums_together(process: Process, players: int) -> list[Element]:
 def _bounded_results(process: Process, players: int, never: Element, digits: int) -> tuple[list[Expr | Bounds], Bounds]:
     """Sum round by round in fixed point, rounding outward, until what is left cannot change the digits."""
     states = live_states(process)
-    place = {state: position for position, state in enumerate(states)}
-    rows = [{place[j]: chance for j, chance in process.rows[state].items() if j in place} for state in states]
+    rows = process.rows_among(states)
     finishing = hitting_chances(process, process.ends, states)
     orbit = Orbit(RATIONALS, rows, [finishing[state] for state in states])  # entry 0 is S(n) − c
     # No state is expected to stay live for longer, so the rest of Σ (S(n) − c) is at most this times the largest entry.

@@ -123,6 +123,11 @@ class Process:
     def transient(self) -> list[int]:
         return sorted(state for states, is_closed in self.classes if not is_closed for state in states)
 
+    def rows_among(self, states: Sequence[int]) -> list[Row]:
+        """The chances of one whole turn among some states, which are numbered anew in their order."""
+        place = {state: position for position, state in enumerate(states)}
+        return [{place[j]: chance for j, chance in self.rows[state].items() if j in place} for state in states]
+
     def arrivals(self, targets: Collection[int]) -> Row:
         """The right-hand side for the chance of moving into the targets."""
         sources = {node for target in targets for node in self._predecessors[target]}

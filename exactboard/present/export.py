@@ -10,7 +10,6 @@ from exactboard.files.table import to_csv
 from exactboard.files.writing import as_csv, as_toml
 from exactboard.markov.chain import Chain
 from exactboard.present.rendering import render
-from exactboard.present.text import printable
 from exactboard.questions.query import ask
 from exactboard.race.board import Board
 from exactboard.routes.route_map import RouteMap
@@ -19,6 +18,7 @@ from exactboard.values.errors import InputError
 from exactboard.values.labelled import LabelledMatrix
 from exactboard.values.model import Model, require_model
 from exactboard.values.notation import Notation, exact_text
+from exactboard.values.phrases import printable
 
 _RESERVED = """
     A bool C ceil clock const ctmc double dtmc E endinit endinvariant endmodule endobservables endrewards endsystem F

@@ -12,18 +12,10 @@ from exactboard.present.latex import LatexNotation
 from exactboard.present.renderer import Renderer, term_count
 from exactboard.values.document import Block, Document, Table
 from exactboard.values.numerals import DEFAULT_DIGITS, integer_text
+from exactboard.values.phrases import printable
 
 LONG = 300  # characters; a longer value is shortened where there is a way to get all of it
 _WIDEST_COLUMN, _MOST_COLUMNS = 60, 6
-
-
-def printable(text: str) -> str:
-    """Text without the control characters that would command a terminal or break a line."""
-    return (
-        text
-        if text.isprintable()
-        else "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
-    )
 
 
 def summary(value: Expr, longest: int = LONG) -> str | None:

@@ -10,6 +10,7 @@ from exactboard.markov.process import Process
 from exactboard.race.board import Board
 from exactboard.values.arguments import choice
 from exactboard.values.labelled import LabelledVector
+from exactboard.values.phrases import first_few
 
 Game: TypeAlias = Board | Chain
 Given: TypeAlias = Literal["finish"] | None
@@ -41,8 +42,7 @@ def by_square(process: Process, values: Mapping[int, Element | None]) -> Labelle
 
 def names_of(process: Process, states: list[int], most: int = 12) -> str:
     """Some states in a sentence."""
-    shown = ", ".join(map(str, process.named(states[:most]).names))
-    return shown + (f" and {len(states) - most} more" if len(states) > most else "")
+    return first_few(process.named(states).names, most)
 
 
 def endless_note(process: Process) -> str:

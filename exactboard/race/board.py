@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from sympy import Expr, Symbol
+from sympy import Symbol
 
 from exactboard.algebra.fields import symbols_of
 from exactboard.algebra.formulas import read_values, substituted
@@ -121,9 +121,6 @@ class Board(Rules, Model):
                 path[square] = None
                 square = self.jumps[square]
             cleared.update(path)
-
-    def _chances(self) -> list[Expr]:
-        return [chance for spinner in self._wheels.values() for chance in spinner.values()]
 
     @cached_property
     def symbols(self) -> tuple[Symbol, ...]:

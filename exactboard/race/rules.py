@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sympy import Expr
+
 from exactboard.algebra.fields import Element, Field
 from exactboard.race.spinner import Faces, describe
 
@@ -45,6 +47,9 @@ class Rules:
     @property
     def _wheels(self) -> Mapping[str, Faces]:
         return self.spinners if self.spinner is None else {"": self.spinner}
+
+    def _chances(self) -> list[Expr]:
+        return [chance for wheel in self._wheels.values() for chance in wheel.values()]
 
     @property
     def _has_choices(self) -> bool:

@@ -133,7 +133,8 @@ def valid_range(model: Model, formula: Expr = S.Zero) -> tuple[list[Interval], l
 
     edges = _roots(parts + rewards)
     intervals = [pair for pair in pairwise([S.NegativeInfinity, *edges, S.Infinity]) if is_valid(between(*pair))]
-    return [piece for interval in intervals for piece in _cut(interval, _roots(poles))], list(filter(is_valid, edges))
+    breaks = _roots(poles)
+    return [piece for interval in intervals for piece in _cut(interval, breaks)], list(filter(is_valid, edges))
 
 
 def _is_inside(point: Expr, low: Expr, high: Expr) -> bool:

@@ -13,9 +13,9 @@ from matplotlib.transforms import Bbox
 from sympy import Expr
 
 from exactboard.algebra.decimals import decimal_of
-from exactboard.present.text import printable
 from exactboard.values.answer import Bounds
 from exactboard.values.numerals import INFINITIES
+from exactboard.values.phrases import printable
 
 INK, BLUE, RED, GREEN, AMBER = "#222222", "#2b6cb0", "#c53030", "#1d7a46", "#d98200"
 Point = tuple[float, float]

@@ -14,6 +14,7 @@ from exactboard.race.board import Board
 from exactboard.study.working.equations import IN_FULL_UP_TO, SHOWN, Blackboard
 from exactboard.values.arguments import whole
 from exactboard.values.document import Block, Equation, Equations, Heading, Paragraph, Sum, Table, Worked
+from exactboard.values.phrases import first_few
 
 
 class GameWorking:
@@ -42,7 +43,7 @@ class GameWorking:
             return
         yield Paragraph(f"Only where the token rests between turns matters, so there are {everything}")
         if passed := [f"{foot} (to {top})" for foot, top in game.jumps.items() if foot not in process.labels.names]:
-            listed = ", ".join(passed[:20]) + (f" and {len(passed) - 20} more" if len(passed) > 20 else "")
+            listed = first_few(passed, 20)
             yield Paragraph(
                 f"A token that lands on the foot of a jump moves on at once, so these squares are not states: {listed}."
             )
@@ -64,9 +65,9 @@ class GameWorking:
         self.values |= board.values
         return board
 
-    def _chances(self, letter: str, targets: Collection[int]) -> Blackboard:
+    def _chances(self, letter: str, targets: Collection[int], sources: Collection[int]) -> Blackboard:
         process = self.process
-        states = (process.leading_to(targets) & process.reachable([process.start])) - set(targets)
+        states = (process.leading_to(targets) & process.reachable(sources)) - set(targets)
         return self._board(
             letter,
             states,
@@ -84,14 +85,7 @@ class GameWorking:
                 "Let f be the chance of finishing from a state. It is the mean of f after one turn: 1 at the end, "
                 "and 0 where the end is out of reach."
             )
-            chances = self._board(
-                "f",
-                states,
-                {
-                    i: sum((p for j, p in process.rows[i].items() if j in process.ends), process.field.zero)
-                    for i in states
-                },
-            )
+            chances = self._chances("f", process.ends, sources)
             yield from chances.worked()
             weights = chances.solution
             yield Paragraph(
@@ -163,18 +157,19 @@ class GameWorking:
             f"{names_of(process, sorted(self.good))}{avoided}, and 0 wherever the target is out of reach. Elsewhere "
             "it is the mean of h after one turn:"
         )
-        yield from self._chances("h", self.good).worked()
+        yield from self._chances("h", self.good, [process.start]).worked()
 
     def absorption(self) -> Iterator[Block]:
         process = self.process
-        entered = [states for states in process.closed_classes if states[0] in process.reachable([process.start])]
+        reachable = process.reachable([process.start])
+        entered = [states for states in process.closed_classes if states[0] in reachable]
         for letter, states in zip("abcd", entered, strict=False):
             yield Heading(f"Ending on {names_of(process, states)}")
             yield Paragraph(
                 f"Let {letter} be the chance of ending there. It is 1 there, 0 where that is out of reach, and "
                 f"elsewhere the mean of {letter} after one turn:"
             )
-            yield from self._chances(letter, states).worked()
+            yield from self._chances(letter, states, [process.start]).worked()
         if len(entered) > 4:
             yield Paragraph(f"Abridged: the other {len(entered) - 4} closed classes go the same way.")
 

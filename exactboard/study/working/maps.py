@@ -13,6 +13,7 @@ from exactboard.routes.matrices import MATRICES, adjacency, laplacian, reach_pow
 from exactboard.routes.paths import ShortestPaths, all_distances
 from exactboard.routes.route_map import RouteMap
 from exactboard.values.document import Block, Equation, Equations, Heading, Paragraph, Sum, Table
+from exactboard.values.phrases import first_few
 
 _IN_FULL_UP_TO = 8  # cities
 _STEPS = 8
@@ -35,11 +36,7 @@ class MapWorking:
             yield Paragraph(f"Abridged: this is the first {_IN_FULL_UP_TO} of {len(rows)} rows and columns.")
 
     def _listed(self, cities: Sequence[int]) -> str:
-        return (
-            ", ".join(map(str, names(self.map, cities[:8])))
-            + (f" and {len(cities) - 8} more" if len(cities) > 8 else "")
-            or "none"
-        )
+        return first_few(names(self.map, cities), 8) or "none"
 
     def eccentricities(self) -> Iterator[Block]:
         size = len(self.map.cities)
